@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# The Debian packages that each entry point needs, and their installation. Sourced, not run.
+
+build_packages=(
+  ca-certificates cmake g++ ninja-build pkg-config
+  libarchive-dev libboost-dev libcli11-dev libcmark-gfm-dev libeigen3-dev libexpat1-dev libfmt-dev
+  libre2-dev libsimdjson-dev libsqlite3-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+)
+test_packages=(chromium fonts-liberation libgmock-dev libgtest-dev libxml2-dev)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+
+# Node from anywhere will do, if it is new enough.
+has_node() {
+  local version
+  command -v npm >/dev/null && version=$(node --version 2>/dev/null) || return 1
+  version=${version#v}
+  ((${version%%.*} >= 18))
+}
+
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "cera: this is not Debian, so nothing is installed. The build needs the like of: $*" >&2
+    return
+  fi
+  local installed package missing=() as_root=()
+  installed=$(dpkg-query --show --showformat='${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "$package installed" <<<"$installed" || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "cera: packages are missing and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "cera: installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  # One unreachable third-party repository should not stop the install.
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" </dev/null >&2
+}
+
+install_for_build() {
+  has_node || build_packages+=(nodejs npm)
+  install_packages "${build_packages[@]}" "$@"
+}
+
+install_for_tests() { install_for_build "${test_packages[@]}" "$@"; }
+
+install_for_lint() { install_for_tests "${lint_packages[@]}"; }
+
+# TypeScript, ESLint and Playwright. Run from the project's root.
+install_web_tools() {
+  [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] && return
+  echo "cera: installing the web tools with npm" >&2
+  (cd web && npm ci --no-audit --no-fund --loglevel=error >&2)
+}

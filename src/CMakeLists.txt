@@ -1,0 +1,28 @@
+# One library a folder, in the order of docs/architecture.md: each uses only those above it.
+function(cera_folder name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(cera_${name} STATIC ${sources})
+  target_include_directories(cera_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(cera_${name} ${ARGN})
+endfunction()
+
+cera_folder(base PUBLIC fmt::fmt Threads::Threads PRIVATE simdjson::simdjson PkgConfig::libarchive
+            PkgConfig::libutf8proc PkgConfig::libzstd PkgConfig::zlib PkgConfig::re2)
+cera_folder(thread PUBLIC cera_base PRIVATE PkgConfig::libcmark-gfm nlohmann_json::nlohmann_json)
+cera_folder(simulate PUBLIC cera_thread PRIVATE nlohmann_json::nlohmann_json)
+cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen Boost::headers)
+cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
+cera_folder(findings PUBLIC cera_thread PRIVATE PkgConfig::re2)
+cera_folder(store PUBLIC cera_findings PRIVATE PkgConfig::sqlite3)
+cera_folder(analysis PUBLIC cera_findings cera_stats)
+cera_folder(app PUBLIC cera_analysis cera_simulate cera_sources cera_store
+            PRIVATE nlohmann_json::nlohmann_json)
+
+cera_embed(cera_app web_script ${CERA_WEB_DIR}/main.js)
+cera_embed(cera_app web_style ${CERA_WEB_DIR}/main.css)
+add_dependencies(cera_app cera_web)
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS CERA_VERSION="${PROJECT_VERSION}")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(cera ${cli_sources})
+target_link_libraries(cera PRIVATE cera_app CLI11::CLI11)

@@ -1,0 +1,76 @@
+#include "analysis/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include "base/wording.hpp"
+
+namespace cera {
+namespace {
+
+constexpr std::size_t max_categories = 300;
+
+Part measure_part(std::string name, const Selection& rows, const Study& study) {
+  return {measure_slice(std::move(name), rows, study),
+          measure_timing(study.arm(rows, true), Clock::resolution, study.horizon_hours),
+          measure_timing(study.arm(rows, false), Clock::resolution, study.horizon_hours),
+          estimate_headline(rows, study)};
+}
+
+void list_places(const Selection& rows, Analysis& analysis) {
+  const std::vector<NamedSelection> categories = split_by_category(rows);
+  analysis.category_count = categories.size();
+  for (const auto& [name, part] : categories) {
+    if (analysis.categories.size() < max_categories)
+      analysis.categories.push_back(measure_slice(name, part, analysis.study));
+  }
+  const auto site_of = [&](const ThreadRow& row) {
+    return std::string(analysis.corpus.sources > 1 ? host_of(row.source) : row.source.name);
+  };
+  for (const NamedSelection& host : largest_first(split_by(rows, site_of)))
+    analysis.hosts.push_back(host.name);
+}
+
+void measure_parts(const Selection& rows, Analysis& analysis) {
+  const auto kinds = split_by(rows, [](const ThreadRow& row) { return row.source.kind; });
+  for (const auto& [kind, part] : kinds) {
+    analysis.source_kinds.push_back(kind);
+    if (kinds.size() > 1)
+      analysis.kinds.push_back(measure_part(std::string(name_of(kind)), part, analysis.study));
+  }
+  analysis.unmarked = find_unmarked(rows, analysis.study);
+  const Selection& rest = analysis.unmarked.rest;
+  if (!rest.empty() && rest.size() < rows.size())
+    analysis.without_unmarked = measure_part("where solutions are marked", rest, analysis.study);
+}
+
+}  // namespace
+
+Analysis analyse(const Selection& rows, const Study& study, std::optional<Time> until, Notes& notes,
+                 const Progress& progress) {
+  Analysis analysis{.study = study, .corpus = count_corpus(rows, notes)};
+  if (const std::size_t ungrouped =
+          count_rows(rows, [&](const ThreadRow& row) { return !study.is_treated(row); });
+      ungrouped > 0) {
+    notes.push_back(fmt::format("In neither group, because {} is unknown: {}.", study.group.column,
+                                count_of(ungrouped, "thread")));
+  }
+  const Time end = std::min(analysis.corpus.as_of, until.value_or(Time::max()));
+  const std::vector<std::function<void()>> steps{
+      [&] { analysis.survival = measure_waits(rows, Clock::resolution, study, notes); },
+      [&] { analysis.first_reply = measure_waits(rows, Clock::first_reply, study, notes); },
+      [&] { list_places(rows, analysis); },
+      [&] { analysis.effects = estimate_effects(rows, study, notes); },
+      [&] { measure_parts(rows, analysis); },
+      [&] { analysis.trend = measure_trend(rows, end, study, notes); },
+      [&] { analysis.load = measure_load(rows, study); },
+      [&] { analysis.people = measure_people(rows, notes); },
+      [&] { analysis.description = describe(rows, study, notes); },
+  };
+  for (std::size_t done = 0; done < steps.size(); ++done) {
+    progress("Analysing", done, steps.size());
+    steps[done]();
+  }
+  return analysis;
+}
+
+}  // namespace cera

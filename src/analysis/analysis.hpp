@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/activity.hpp"
+#include "analysis/corpus.hpp"
+#include "analysis/describe.hpp"
+#include "analysis/effects.hpp"
+#include "analysis/unmarked.hpp"
+#include "base/progress.hpp"
+
+namespace cera {
+
+// The main figures again, for a part of the corpus.
+struct Part {
+  Slice slice;
+  Timing treated;
+  Timing control;
+  Interval headline;
+};
+
+struct Analysis {
+  Study study;
+  Corpus corpus;
+  Waits survival;
+  Waits first_reply;
+  // The largest, up to a limit that keeps a report small.
+  std::vector<Slice> categories;
+  std::size_t category_count = 0;
+  // The largest first.
+  std::vector<std::string> hosts;
+  std::vector<SourceKind> source_kinds;
+  Effects effects;
+  // Only for a corpus that mixes kinds of source, which mark resolution differently.
+  std::vector<Part> kinds;
+  Unmarked unmarked;
+  std::optional<Part> without_unmarked;
+  Trend trend;
+  Load load;
+  People people;
+  Description description;
+};
+
+// `rows` is not empty, and holds the threads that were asked up to `until`.
+Analysis analyse(const Selection& rows, const Study& study, std::optional<Time> until, Notes& notes,
+                 const Progress& progress = no_progress);
+
+}  // namespace cera

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/study.hpp"
+
+namespace cera {
+
+struct Scope {
+  std::optional<Time> as_of;
+  // Threads asked at or after `since`, and at or before `until`.
+  std::optional<Time> since;
+  std::optional<Time> until;
+  // Empty for all.
+  std::vector<std::string> sources;
+  std::vector<std::string> categories;
+};
+
+struct MissingValues {
+  std::string column;
+  std::size_t missing = 0;
+};
+
+struct Corpus {
+  std::size_t threads = 0;
+  std::size_t posts = 0;
+  std::size_t sources = 0;
+  std::size_t resolved = 0;
+  std::size_t self_resolved = 0;
+  std::size_t resolved_at_unknown_time = 0;
+  std::size_t with_first_reply = 0;
+  std::size_t partial = 0;
+  // Among the threads whose wait has ended.
+  double median_hours_to_resolution = unknown;
+  double median_hours_to_first_reply = unknown;
+  Time first_asked_at;
+  Time last_asked_at;
+  // The latest observed_until.
+  Time as_of;
+  bool as_of_inferred = false;
+  std::vector<MissingValues> missing;
+};
+
+// Gives every row its observed_until, and returns whether any had to be inferred from its host's latest
+// activity.
+bool settle_observation(Table& table, std::optional<Time> as_of, Notes& notes);
+
+// Throws Error, naming what there is, if no thread is left.
+Selection apply_scope(const Table& table, const Scope& scope, Notes& notes);
+
+Corpus count_corpus(const Selection& rows, Notes& notes);
+
+}  // namespace cera

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "findings/row.hpp"
+#include "stats/numbers.hpp"
+
+namespace cera {
+
+using Selection = std::vector<const ThreadRow*>;
+using Notes = std::vector<std::string>;
+
+// A flag that is known when a question is posted, and so can split threads into two groups.
+struct Group {
+  std::string_view column;
+  std::optional<bool> Findings::* flag = nullptr;
+  // Plural noun phrases.
+  std::string_view treated;
+  std::string_view control;
+  // A covariate that is part of the group's definition.
+  std::string_view defined_by;
+};
+
+// Throws UsageError for a column that is no such flag.
+const Group& group_named(std::string_view column);
+const Group& default_group(const Selection& rows);
+
+// What every analysis is given.
+struct Study {
+  Group group;
+  double horizon_hours = 168;
+  std::uint64_t seed = 0;
+  unsigned jobs = 1;
+
+  std::optional<bool> is_treated(const ThreadRow& row) const { return row.found.*group.flag; }
+  Selection arm(const Selection& rows, bool treated) const;
+  // Whether its outcome at the horizon is known, whatever that outcome is.
+  bool is_followed_to_horizon(const ThreadRow& row) const;
+};
+
+Selection select(const Selection& rows, const std::function<bool(const ThreadRow&)>& keep);
+std::size_t count_rows(const Selection& rows, const std::function<bool(const ThreadRow&)>& test);
+// The values of a column of threads.csv, as numbers.
+Values column_values(const Selection& rows, std::string_view column);
+
+template <class KeyOf>
+auto split_by(const Selection& rows, KeyOf key_of) {
+  std::map<std::decay_t<decltype(key_of(*rows.front()))>, Selection> parts;
+  for (const ThreadRow* row : rows) parts[key_of(*row)].push_back(row);
+  return parts;
+}
+
+struct NamedSelection {
+  std::string name;
+  Selection rows;
+};
+
+// The largest first.
+std::vector<NamedSelection> largest_first(std::map<std::string, Selection> parts);
+// Named for a reader: "category 10" for a bare id, and with the site where there are several.
+std::vector<NamedSelection> split_by_category(const Selection& rows);
+
+// "not enough data: needs WHAT"
+std::string needs(const std::string& what);
+
+}  // namespace cera

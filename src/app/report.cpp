@@ -1,0 +1,72 @@
+#include "app/report.hpp"
+
+#include <fmt/core.h>
+
+#include "app/report_html.hpp"
+#include "app/report_json.hpp"
+#include "app/table_csv.hpp"
+#include "base/files.hpp"
+#include "base/wording.hpp"
+
+namespace cera {
+namespace {
+
+void note_input(const ImportResult& input, Notes& notes) {
+  if (input.problem_count > 0) {
+    notes.push_back(
+        fmt::format("Parts of the input could not be read: {}, with {} lost. See the data quality section.",
+                    count_of(input.problem_count, "problem"), count_of(input.lost_threads, "thread")));
+  }
+  if (input.orphan_posts > 0) {
+    notes.push_back(fmt::format("Not counted, because their thread is not in the input: {}.",
+                                count_of(input.orphan_posts, "reply")));
+  }
+}
+
+void note_unknown_sites(const Selection& rows, Notes& notes) {
+  std::vector<std::string> names;
+  const Selection unlinked = select(rows, [](const ThreadRow& row) { return row.url.empty(); });
+  for (const auto& part : split_by(unlinked, [](const ThreadRow& row) { return row.source.name; }))
+    names.push_back(in_quotes(part.first));
+  if (names.empty()) return;
+  notes.push_back(fmt::format(
+      "The input does not show its site, so {} stands in and there are no links. Give --site URL for them.",
+      list_words(names, 3)));
+}
+
+}  // namespace
+
+Report make_report(Database& store, const ReportRequest& request, ImportResult input,
+                   const Workers& workers) {
+  Report report{.table = std::make_unique<Table>(load_table(store, request.scope.as_of, workers)),
+                .simulated_effect = request.simulated_effect,
+                .input = std::move(input)};
+  if (report.simulated_effect)
+    report.notes.emplace_back("This forum is simulated. No thread, person or link in it is real.");
+  note_input(report.input, report.notes);
+  const bool as_of_inferred = settle_observation(*report.table, request.scope.as_of, report.notes);
+  report.rows = apply_scope(*report.table, request.scope, report.notes);
+  note_unknown_sites(report.rows, report.notes);
+
+  const Study study{request.group.empty() ? default_group(report.rows) : group_named(request.group),
+                    request.horizon_hours, request.seed, workers.jobs};
+  report.analysis = analyse(report.rows, study, request.scope.until, report.notes, workers.progress);
+  report.analysis.corpus.as_of_inferred = as_of_inferred;
+  report.notes.emplace_back("Prediction is not part of this report, so prediction.models is empty.");
+  report.title = report.simulated_effect ? "A simulated forum" : corpus_name(report.analysis);
+  report.findings = write_findings(report.analysis, report.simulated_effect);
+  return report;
+}
+
+void write_report(const Report& report, const std::string& folder) {
+  make_folder(folder);
+  PendingFile csv(folder + "/threads.csv");
+  PendingFile json(folder + "/report.json");
+  PendingFile html(folder + "/report.html");
+  write_table_csv(report.rows, [&](std::string_view text) { csv.write(text); });
+  json.write(report_json(report, Layout::indented));
+  html.write(report_html(report.title, report_json(report, Layout::compact)));
+  for (PendingFile* file : {&csv, &json, &html}) file->commit();
+}
+
+}  // namespace cera

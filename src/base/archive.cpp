@@ -1,0 +1,100 @@
+#include "base/archive.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <unistd.h>
+
+#include <clocale>
+
+#include "base/error.hpp"
+#include "base/handle.hpp"
+#include "base/text.hpp"
+
+namespace cera {
+namespace {
+
+constexpr std::string_view seven_zip_magic = "7z\xbc\xaf\x27\x1c";
+
+// libarchive drops a member's non-ASCII name unless the thread's locale can spell it.
+class Utf8Locale {
+ public:
+  Utf8Locale() : previous_(uselocale(utf8_.get())) {}
+  ~Utf8Locale() { uselocale(previous_); }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+
+ private:
+  Handle<std::remove_pointer_t<locale_t>, freelocale> utf8_{newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)};
+  locale_t previous_;
+};
+
+Error damage(archive* reader) {
+  const char* detail = archive_error_string(reader);
+  return Error{"the archive is damaged or cut short" + (detail ? ": " + std::string(trim(detail)) : "")};
+}
+
+la_ssize_t read_from_stream(archive* /*reader*/, void* stream, const void** block) {
+  Stream& input = *static_cast<Stream*>(stream);
+  const std::string_view bytes = input.peek(1);
+  input.consume(bytes.size());
+  *block = bytes.data();
+  return static_cast<la_ssize_t>(bytes.size());
+}
+
+Stream member_content(archive* reader) {
+  return Stream([reader](std::string& buffer) {
+    const void* block = nullptr;
+    std::size_t size = 0;
+    la_int64_t offset = 0;
+    const int status = archive_read_data_block(reader, &block, &size, &offset);
+    if (status == ARCHIVE_EOF) return false;
+    if (status != ARCHIVE_OK) throw damage(reader);
+    if (size > 0) buffer.append(static_cast<const char*>(block), size);
+    return true;
+  });
+}
+
+}  // namespace
+
+bool is_archive(Stream& input) {
+  constexpr std::size_t tar_magic_at = 257;
+  const std::string_view head = input.peek(tar_magic_at + 6);
+  const bool is_tar = head.size() > tar_magic_at && head.substr(tar_magic_at).starts_with("ustar") &&
+                      head.find('\0') < tar_magic_at;
+  const bool is_bzip2 = head.starts_with("BZh") && head.find("1AY&SY") == 4;
+  return is_tar || is_bzip2 || head.starts_with("PK\x03\x04") || head.starts_with(seven_zip_magic) ||
+         head.starts_with("\3757zXZ");
+}
+
+void for_each_member(Stream& input, int seekable,
+                     const std::function<void(const std::string& name, Stream& content)>& visit) {
+  const Utf8Locale locale;
+  const Handle<archive, archive_read_free> owner(archive_read_new());
+  archive* reader = owner.get();
+  archive_read_support_filter_xz(reader);
+  archive_read_support_filter_bzip2(reader);
+  archive_read_support_format_tar(reader);
+  archive_read_support_format_zip_streamable(reader);
+  archive_read_support_format_7zip(reader);
+  archive_read_support_format_raw(reader);
+
+  const bool needs_seeking = input.buffered().starts_with(seven_zip_magic);
+  if (needs_seeking && lseek(seekable, 0, SEEK_SET) != 0) {
+    throw Error("a 7z archive cannot be read from a pipe or from inside another archive");
+  }
+  const int opened = needs_seeking ? archive_read_open_fd(reader, seekable, Stream::chunk_size)
+                                   : archive_read_open(reader, &input, nullptr, read_from_stream, nullptr);
+  if (opened != ARCHIVE_OK) throw damage(reader);
+
+  for (archive_entry* entry = nullptr;;) {
+    const int status = archive_read_next_header(reader, &entry);
+    if (status == ARCHIVE_EOF) return;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) throw damage(reader);
+    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) continue;
+    const char* name = archive_entry_pathname(entry);
+    Stream content = member_content(reader);
+    visit(archive_format(reader) == ARCHIVE_FORMAT_RAW ? "" : (name ? name : "unnamed"), content);
+  }
+}
+
+}  // namespace cera

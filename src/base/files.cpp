@@ -1,0 +1,74 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/error.hpp"
+
+namespace cera {
+
+Descriptor::~Descriptor() {
+  if (value_ >= 0) ::close(value_);
+}
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return true;
+}
+
+Descriptor open_scratch_file() {
+  const char* setting = std::getenv("TMPDIR");
+  const std::string folder = setting != nullptr && *setting != '\0' ? setting : "/tmp";
+  std::string path = folder + "/cera-XXXXXX";
+  Descriptor file(mkostemp(path.data(), O_CLOEXEC));
+  if (file.get() < 0) throw system_error("cannot create a temporary file in " + folder);
+  ::unlink(path.c_str());
+  return file;
+}
+
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw Error("cannot create the folder " + path + ": " + error.message());
+}
+
+void check_writable_folder(const std::string& path) {
+  if (path.empty()) throw UsageError("the folder's name is empty");
+  std::error_code ignored;
+  std::filesystem::path nearest = std::filesystem::absolute(path);
+  while (!std::filesystem::exists(nearest, ignored) && nearest.has_relative_path())
+    nearest = nearest.parent_path();
+  if (!std::filesystem::is_directory(nearest, ignored)) {
+    throw Error("cannot write to " + path + ": " + nearest.native() + " is not a folder");
+  }
+  if (::access(nearest.c_str(), W_OK | X_OK) != 0) throw system_error("cannot write to " + path);
+}
+
+PendingFile::PendingFile(std::string path)
+    : path_(std::move(path)),
+      draft_path_(path_ + "." + std::to_string(getpid()) + ".part"),
+      draft_(::open(draft_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+  if (draft_.get() < 0) throw system_error("cannot write " + path_);
+}
+
+PendingFile::~PendingFile() { ::unlink(draft_path_.c_str()); }
+
+void PendingFile::write(std::string_view bytes) {
+  if (!write_all(draft_.get(), bytes)) throw system_error("cannot write " + path_);
+}
+
+void PendingFile::commit() {
+  if (::fsync(draft_.get()) != 0 || ::rename(draft_path_.c_str(), path_.c_str()) != 0) {
+    throw system_error("cannot write " + path_);
+  }
+}
+
+}  // namespace cera

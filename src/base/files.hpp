@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace cera {
+
+class Descriptor {
+ public:
+  explicit Descriptor(int value = -1) : value_(value) {}
+  Descriptor(Descriptor&& other) noexcept : value_(std::exchange(other.value_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(value_, other.value_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int get() const { return value_; }
+
+ private:
+  int value_;
+};
+
+// False, with errno set, if not all could be written.
+bool write_all(int descriptor, std::string_view bytes);
+
+// A file in the temporary folder that has no name, and so vanishes however the process ends.
+Descriptor open_scratch_file();
+
+void make_folder(const std::string& path);
+// Throws Error if the folder can be neither written to nor made. It makes nothing, and so can come before
+// long work.
+void check_writable_folder(const std::string& path);
+
+// Written beside `path`, and renamed over it by commit(), so that a failure leaves the old file whole.
+class PendingFile {
+ public:
+  explicit PendingFile(std::string path);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  std::string path_;
+  std::string draft_path_;
+  Descriptor draft_;
+};
+
+}  // namespace cera

@@ -1,0 +1,63 @@
+#include "base/stream.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace cera {
+
+Stream Stream::of_text(std::string text) {
+  return Stream([rest = std::move(text)](std::string& buffer) mutable {
+    buffer = std::move(rest);
+    return false;
+  });
+}
+
+Stream Stream::of_descriptor(int descriptor, std::function<void(std::size_t)> on_read) {
+  return Stream([descriptor, notify = std::move(on_read)](std::string& buffer) {
+    std::array<char, chunk_size> chunk;
+    const ssize_t count = ::read(descriptor, chunk.data(), chunk.size());
+    if (count < 0 && errno == EINTR) return true;
+    if (count < 0) throw system_error("cannot read");
+    buffer.append(chunk.data(), count);
+    if (notify) notify(count);
+    return count > 0;
+  });
+}
+
+bool Stream::more() {
+  buffer_.erase(0, start_);
+  start_ = 0;
+  const std::size_t before = buffer_.size();
+  while (!ended_ && buffer_.size() == before) {
+    try {
+      ended_ = !fill_(buffer_);
+    } catch (const Error& error) {
+      failure_ = error.what();
+      ended_ = true;
+    }
+  }
+  return buffer_.size() > before;
+}
+
+std::string_view Stream::peek(std::size_t count) {
+  while (buffered().size() < count && more()) {
+  }
+  return buffered();
+}
+
+std::string_view Stream::next_line() {
+  std::size_t end = buffered().find('\n');
+  for (std::size_t searched = buffered().size(); end == std::string_view::npos && more();) {
+    end = buffered().find('\n', std::exchange(searched, buffered().size()));
+  }
+  const std::string_view line = buffered().substr(0, end == std::string_view::npos ? end : end + 1);
+  consume(line.size());
+  return line;
+}
+
+}  // namespace cera

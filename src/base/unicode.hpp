@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cera {
+
+// Appends U+FFFD in place of a value that is no character.
+void append_utf8(std::string& text, char32_t code_point);
+
+// Bytes that are not UTF-8 are read as Windows-1252, which is what spreadsheets write.
+std::string to_valid_utf8(std::string_view bytes);
+
+std::size_t count_characters(std::string_view text);
+
+// At most `limit` characters, the last of them an ellipsis if any were dropped.
+std::string shorten(std::string_view text, std::size_t limit);
+
+// Safe for a terminal: controls other than line feed and tab, and changes of direction, become U+FFFD.
+std::string printable(std::string_view text);
+
+}  // namespace cera

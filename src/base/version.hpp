@@ -1,0 +1,7 @@
+#pragma once
+
+namespace cera {
+
+const char* version();
+
+}  // namespace cera

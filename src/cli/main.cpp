@@ -1,0 +1,103 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "base/wording.hpp"
+#include "cli/command.hpp"
+#include "cli/terminal.hpp"
+
+namespace cera {
+namespace {
+
+constexpr int failure = 1;
+constexpr int wrong_usage = 2;
+
+struct OptionAdder {
+  CLI::App& parser;
+  const Option& option;
+
+  CLI::Option* operator()(bool* flag) const { return parser.add_flag(option.name, *flag, option.help); }
+  CLI::Option* operator()(std::string* text) const {
+    return parser.add_option(option.name, *text, option.help);
+  }
+  CLI::Option* operator()(std::vector<std::string>* list) const {
+    // Otherwise "--source A PATH" would take the path for a second source.
+    return parser.add_option(option.name, *list, option.help)
+        ->allow_extra_args(!option.name.starts_with('-'));
+  }
+  CLI::Option* operator()(const TakeValue& take) const {
+    const auto take_named = [take, name = option.name](const std::string& value) {
+      try {
+        take(value);
+      } catch (const UsageError& error) {
+        throw UsageError(name + ": " + in_quotes(value) + " " + error.what());
+      }
+    };
+    return parser.add_option_function<std::string>(option.name, take_named, option.help);
+  }
+};
+
+void add_command(CLI::App& program, const Command& command) {
+  CLI::App& parser = *program.add_subcommand(command.name, command.summary);
+  parser.group("Commands")->footer("Examples:\n" + command.examples);
+  for (const Option& option : command.options) {
+    std::visit(OptionAdder{parser, option}, option.target)
+        ->option_text(option.value_name.empty() ? " " : option.value_name);
+  }
+}
+
+int run(int argc, char** argv) {
+  const std::vector<Command> commands{analyze_command(), demo_command()};
+  CLI::App program(
+      "cera finds the errors in support threads, how long they stay unresolved, and what fixed them.",
+      "cera");
+  program.set_version_flag("--version", std::string("cera ") + version());
+  program.require_subcommand(0, 1);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  for (const Command& command : commands) add_command(program, command);
+  program.footer("Start with `cera demo`. `cera COMMAND --help` shows a command's options and examples.");
+
+  const std::string name = argc > 1 ? argv[1] : "";
+  const auto command = std::ranges::find(commands, name, &Command::name);
+  if (command == commands.end() && !name.empty() && !name.starts_with('-')) {
+    std::vector<std::string> names;
+    std::ranges::transform(commands, std::back_inserter(names), &Command::name);
+    throw UsageError(
+        fmt::format("{} is not a command. The commands are {}", in_quotes(name), list_words(names)));
+  }
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(
+        fmt::format("{}. See cera {}--help", error.what(), command == commands.end() ? "" : name + " "));
+  }
+  if (command != commands.end()) return command->run();
+  print_message(program.help());
+  return wrong_usage;
+}
+
+}  // namespace
+}  // namespace cera
+
+int main(int argc, char** argv) {
+  using namespace cera;
+  // A file-size limit then fails the write, and is reported, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return run(argc, argv);
+  } catch (const UsageError& error) {
+    print_error(error.what());
+    return wrong_usage;
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return failure;
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "base/parallel.hpp"
+#include "base/time.hpp"
+#include "base/url.hpp"
+#include "cli/command.hpp"
+
+// Options that several commands share, and readers of their values.
+
+namespace cera {
+
+struct CommonOptions {
+  bool json = false;
+  bool quiet = false;
+  unsigned jobs = default_jobs();
+};
+
+// `options`, then --json, --quiet and --jobs.
+std::vector<Option> with_common(std::vector<Option> options, CommonOptions& common);
+
+Option site_option(std::optional<Url>& site);
+
+TakeValue take_time(std::optional<Time>& time);
+// A bare date stands for the whole of that day.
+TakeValue take_end_time(std::optional<Time>& time);
+TakeValue take_hours(double& hours);
+
+std::int64_t whole_number(const std::string& text, std::int64_t least, std::int64_t most);
+
+template <class Number>
+TakeValue take_number(Number& number, std::int64_t least, std::int64_t most = INT64_MAX) {
+  return [&number, least, most](const std::string& text) { number = whole_number(text, least, most); };
+}
+
+}  // namespace cera

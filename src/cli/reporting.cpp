@@ -1,0 +1,57 @@
+#include "cli/reporting.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "app/report_json.hpp"
+#include "base/files.hpp"
+#include "base/wording.hpp"
+#include "cli/terminal.hpp"
+#include "store/schema.hpp"
+
+namespace cera {
+namespace {
+
+Report build_report(const ReportJob& job) {
+  StatusLine status(job.common.quiet);
+  const Workers workers{job.common.jobs, status.progress()};
+  Database store = open_temporary_store();
+  ImportResult input = import_files(store, job.input, workers,
+                                    [&](const Problem& problem) { status.warn(problem_text(problem)); });
+  return make_report(store, job.report, std::move(input), workers);
+}
+
+void print_summary(const Report& report, const std::string& folder) {
+  const Corpus& corpus = report.analysis.corpus;
+  Page page(STDOUT_FILENO);
+  page.paragraph(fmt::format("{}: {} and {}, {} to {}", report.title, count_of(corpus.threads, "thread"),
+                             count_of(corpus.posts, "post"), format_date(corpus.first_asked_at),
+                             format_date(corpus.last_asked_at)),
+                 Page::Style::bold);
+  if (corpus.partial > 0 || report.input.lost_threads > 0) {
+    page.line(fmt::format("Partial threads: {}. Lost: {}.", with_commas(corpus.partial),
+                          with_commas(report.input.lost_threads)),
+              Page::Style::dim);
+  }
+  page.line();
+  for (const Sentence& sentence : report.findings) {
+    const bool needs_detail =
+        sentence.topic == "effect" || sentence.topic == "unmarked" || sentence.topic == "categories";
+    page.paragraph(sentence.lead + (needs_detail ? " " + sentence.detail : ""), Page::Style::plain, "- ");
+  }
+  page.line();
+  page.line("Report: " + folder + "/report.html", Page::Style::bold);
+  page.line("Beside it: report.json and threads.csv", Page::Style::dim);
+  page.print();
+}
+
+}  // namespace
+
+void run_report(const ReportJob& job) {
+  check_writable_folder(job.out);
+  const Report report = build_report(job);
+  write_report(report, job.out);
+  job.common.json ? print_data(report_json(report, Layout::indented)) : print_summary(report, job.out);
+}
+
+}  // namespace cera

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/report.hpp"
+#include "cli/options.hpp"
+
+namespace cera {
+
+// What `analyze` and `demo` share.
+struct ReportJob {
+  ImportRequest input;
+  ReportRequest report;
+  std::string out;
+  CommonOptions common;
+};
+
+// Makes the report, writes its files and prints its summary.
+void run_report(const ReportJob& job);
+
+}  // namespace cera

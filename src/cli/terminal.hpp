@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "base/progress.hpp"
+
+// Results go to stdout; progress, warnings and errors to stderr. All text is made safe for a terminal first.
+
+namespace cera {
+
+// Builds text for one of the two streams, with colour only on a terminal and without NO_COLOR.
+class Page {
+ public:
+  enum class Style { plain, bold, dim, alert };
+
+  explicit Page(int descriptor);
+
+  // Wrapped to the terminal's width, with `lead` before the first line and as much space before the others.
+  void paragraph(std::string_view text, Style style = Style::plain, std::string_view lead = "");
+  void line(std::string_view text = "", Style style = Style::plain);
+  // Throws Error if it cannot be written.
+  void print() const;
+
+ private:
+  int descriptor_;
+  bool has_colour_;
+  std::size_t width_;
+  std::string text_;
+};
+
+// Unchanged, for JSON and other data. Throws Error if it cannot be written.
+void print_data(std::string_view text);
+void print_message(std::string_view text);
+void print_error(std::string_view message);
+
+// Warnings, and a progress bar that appears on a terminal once the work proves long. Safe across threads.
+class StatusLine {
+ public:
+  explicit StatusLine(bool quiet);
+  StatusLine(const StatusLine&) = delete;
+  StatusLine& operator=(const StatusLine&) = delete;
+  ~StatusLine();
+
+  Progress progress();
+  // Past a limit, warnings are only counted.
+  void warn(std::string_view message);
+
+ private:
+  void draw(std::string_view stage, std::uint64_t done, std::uint64_t total);
+  void clear();
+
+  std::mutex mutex_;
+  bool quiet_;
+  bool shows_bar_;
+  bool is_drawn_ = false;
+  std::size_t warnings_ = 0;
+  std::chrono::steady_clock::time_point next_draw_;
+};
+
+}  // namespace cera

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "thread/fields.hpp"
+#include "thread/thread.hpp"
+
+namespace cera {
+
+// What one thread says. An empty optional is unknown.
+struct Findings {
+  std::int64_t posts = 0;
+  // Posts by anyone after the opening, as the source counts them when some are missing.
+  std::optional<std::int64_t> replies;
+  // Some of its posts are not in the input.
+  bool partial = false;
+  Time last_activity;
+
+  bool resolved = false;
+  // Empty for a resolved thread when the time is unknown, or is before the question.
+  std::optional<Time> resolved_at;
+  std::optional<bool> self_resolved;
+  // Who wrote the accepted answer, or closed the issue.
+  std::string solver;
+  std::optional<Time> first_reply_at;
+  std::string first_replier;
+
+  std::optional<bool> asker_is_maintainer;
+  std::optional<std::int64_t> question_length;
+  std::optional<std::int64_t> code_block_count;
+  std::optional<bool> has_code_block;
+  std::optional<bool> has_error_trace;
+  std::optional<bool> keyword_cuda;
+
+  bool operator==(const Findings&) const = default;
+};
+
+void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
+  visit("posts", findings.posts);
+  visit("replies", findings.replies);
+  visit("partial", findings.partial);
+  visit("last_activity", findings.last_activity);
+  visit("resolved", findings.resolved);
+  visit("resolved_at", findings.resolved_at);
+  visit("self_resolved", findings.self_resolved);
+  visit("solver", findings.solver);
+  visit("first_reply_at", findings.first_reply_at);
+  visit("first_replier", findings.first_replier);
+  visit("asker_is_maintainer", findings.asker_is_maintainer);
+  visit("question_length", findings.question_length);
+  visit("code_block_count", findings.code_block_count);
+  visit("has_code_block", findings.has_code_block);
+  visit("has_error_trace", findings.has_error_trace);
+  visit("keyword_cuda", findings.keyword_cuda);
+}
+
+// Stored findings with another version are made again. Raise it with every change to their rules.
+inline constexpr std::int64_t findings_version = 1;
+
+Findings read_findings(const Thread& thread);
+
+}  // namespace cera

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "findings/findings.hpp"
+
+namespace cera {
+
+// The features of the title and the opening post.
+void read_question(const Thread& thread, Findings& findings);
+
+}  // namespace cera

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "findings/findings.hpp"
+
+namespace cera {
+
+// A thread without its text: all that the analyses keep in memory.
+struct ThreadRow {
+  Source source;
+  std::int64_t id = 0;
+  std::string url;
+  std::string title;
+  // Its name where that is known, and otherwise its id.
+  std::string category;
+  Time created_at;
+  std::optional<std::int64_t> views;
+  std::optional<std::int64_t> likes;
+  // The last time that the thread was known to be current. The store leaves it empty when it has no record.
+  std::optional<Time> observed_until;
+  Findings found;
+};
+
+// Sorted by source and id.
+using Table = std::vector<ThreadRow>;
+
+}  // namespace cera

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "sources/record.hpp"
+
+namespace cera {
+
+bool is_discourse_topic(Json json);
+// `is_whole` is false for what is left of a damaged record. A bad post is emitted as a problem, and the
+// rest of its topic is kept. Throws Error if there is no topic to keep.
+void read_discourse_topic(Json json, bool is_whole, const Emit& emit);
+
+// categories.json or site.json.
+bool is_discourse_categories(Json json);
+void read_discourse_categories(Json json, const Emit& emit);
+
+}  // namespace cera

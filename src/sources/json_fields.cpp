@@ -1,0 +1,30 @@
+#include "sources/json_fields.hpp"
+
+#include "base/error.hpp"
+#include "base/wording.hpp"
+
+namespace cera {
+
+std::optional<Time> time_of(Json value) {
+  if (const auto text = value.string()) return parse_iso_time(*text);
+  const auto seconds = value.real();
+  return seconds ? from_epoch_seconds(*seconds) : std::nullopt;
+}
+
+Time required_time(Json object, std::string_view field) {
+  if (const auto time = time_of(object[field])) return *time;
+  if (!object.has(field)) throw Error(std::string(field) + " is missing");
+  const auto text = object[field].string();
+  throw Error(std::string(field) + " is not a time" + (text ? ": " + in_quotes(*text) : ""));
+}
+
+std::int64_t required_integer(Json object, std::string_view field) {
+  if (const auto number = object[field].integer()) return *number;
+  throw Error(std::string(field) + (object.has(field) ? " is not a whole number" : " is missing"));
+}
+
+std::optional<std::string> optional_text(Json value) {
+  return value.string() ? std::optional(value.text()) : std::nullopt;
+}
+
+}  // namespace cera

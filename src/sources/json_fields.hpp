@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/json.hpp"
+#include "base/time.hpp"
+
+namespace cera {
+
+// ISO 8601 text, or seconds since 1970.
+std::optional<Time> time_of(Json value);
+
+// These throw Error, naming the field.
+Time required_time(Json object, std::string_view field);
+std::int64_t required_integer(Json object, std::string_view field);
+
+std::optional<std::string> optional_text(Json value);
+
+}  // namespace cera

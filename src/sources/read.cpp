@@ -1,0 +1,65 @@
+#include "sources/read.hpp"
+
+#include "base/inputs.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "sources/json_reader.hpp"
+#include "sources/numbered_json.hpp"
+#include "sources/sites.hpp"
+#include "sources/stack_exchange_dump.hpp"
+#include "sources/study_table.hpp"
+
+namespace cera {
+namespace {
+
+std::string describe_unknown(Stream& text) {
+  constexpr std::size_t head_size = 512;
+  const std::string_view head = text.peek(head_size).substr(0, head_size);
+  if (trim(head).empty()) return "the file is empty";
+  if (head.starts_with("\xd0\xcf\x11\xe0")) return "an Excel workbook; save it as CSV";
+  if (contains(head, "spreadsheetml/2006/main") && contains(head, "<workbook"))
+    return "an Excel workbook; save it as CSV";
+  if (contains_any(lowercase(head), {"<!doctype html", "<html"})) return "a web page, not thread data";
+  return "of no known kind";
+}
+
+void read_file(Stream& text, JsonParser& parser, const Emit& emit) {
+  if (is_stack_exchange_dump(text)) return read_stack_exchange_dump(text, emit);
+  auto restored = without_line_numbers(text);
+  if (!restored && !trim(text.peek(1)).starts_with('{') && !trim(text.buffered()).starts_with('[') &&
+      read_study_table(text, emit)) {
+    return;
+  }
+  const bool is_json = restored || looks_like_json(text);
+  if (is_json && read_json(restored ? *restored : text, parser, emit)) return;
+  emit(Problem{.kind = ProblemKind::unknown_file,
+               .cause = is_json ? "JSON of no known kind" : describe_unknown(text)});
+}
+
+}  // namespace
+
+void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>& site, const Emit& emit,
+                 const Progress& progress) {
+  std::uint64_t total = 0;
+  for (const std::string& path : paths) total += input_size(path);
+  std::uint64_t done = 0;
+  JsonParser parser;
+  SiteSettler sites(paths, site, emit);
+  for (const std::string& path : paths) {
+    const auto on_file = [&](const std::string& name, Stream& text) {
+      const Origin origin{path, name, is_stack_exchange_dump(text)};
+      read_file(text, parser, [&](Record record) {
+        if (Problem* problem = std::get_if<Problem>(&record)) problem->file = to_valid_utf8(name);
+        sites.add(std::move(record), origin);
+      });
+    };
+    const auto on_failure = [&](const std::string& name, const std::string& cause) {
+      emit(Problem{ProblemKind::unreadable_file, to_valid_utf8(name), "", cause});
+    };
+    visit_input(path,
+                {on_file, on_failure, [&](std::size_t bytes) { progress("Reading", done += bytes, total); }});
+  }
+  sites.finish();
+}
+
+}  // namespace cera

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/progress.hpp"
+#include "base/url.hpp"
+#include "sources/record.hpp"
+
+namespace cera {
+
+// Reads files, folders, archives and standard input ("-"), telling formats apart by their content.
+// Every record has its source and every problem its file. Throws Error, before it reads anything, if a
+// path does not exist.
+void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>& site, const Emit& emit,
+                 const Progress& progress = no_progress);
+
+}  // namespace cera

@@ -1,0 +1,253 @@
+#include "sources/study_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/csv.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "base/wording.hpp"
+#include "sources/spreadsheet_values.hpp"
+
+namespace cera {
+namespace {
+
+struct Header {
+  char separator = ',';
+  // Where it starts, after any title rows.
+  std::size_t offset = 0;
+  std::size_t lines_before = 0;
+  std::vector<std::string> names;
+};
+
+std::optional<Header> find_header(Stream& input) {
+  constexpr std::size_t head_size = 16384;
+  const std::string_view head = input.peek(head_size).substr(0, head_size);
+  for (std::size_t start = 0, end = 0; start < head.size(); start = end + 1) {
+    end = std::min(head.size(), head.find_first_of("\r\n", start));
+    const std::string line = lowercase(head.substr(start, end - start));
+    if (!contains(line, "topic")) continue;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      Stream text = Stream::of_text(line);
+      CsvRow row;
+      CsvReader(text, separator).next(row);
+      for (std::string& name : row.cells) name = replace_all(trim(name), " ", "_");
+      if (row.cells.size() < 2 || std::ranges::count(row.cells, "topic_id") == 0) continue;
+      return Header{separator, start,
+                    static_cast<std::size_t>(std::ranges::count(head.substr(0, start), '\n')), row.cells};
+    }
+  }
+  return std::nullopt;
+}
+
+void check_columns(const std::vector<std::string>& names) {
+  for (const char* name : {"created_at", "is_resolved", "time_to_resolution_hours"}) {
+    if (std::ranges::count(names, name) == 0) throw Error(fmt::format("the table has no {} column", name));
+  }
+  for (const std::string& name : names) {
+    if (!name.empty() && std::ranges::count(names, name) > 1)
+      throw Error("the table has two columns named " + in_quotes(name));
+  }
+}
+
+// Which of two readings the file's plain cells have shown.
+struct Convention {
+  std::string_view doubt;
+  bool seen_first = false;
+  bool seen_second = false;
+
+  template <class T>
+  void learn(const TwoReadings<T>& readings) {
+    seen_first = seen_first || (readings.first && !readings.second);
+    seen_second = seen_second || (readings.second && !readings.first);
+  }
+};
+
+struct Ambiguous : Error {
+  using Error::Error;
+};
+
+class RowReader {
+ public:
+  explicit RowReader(const Header& header) : width_(header.names.size()) {
+    for (std::size_t index = 0; index < width_; ++index) columns_[header.names[index]] = index;
+  }
+
+  // Throws Ambiguous for a row that must wait until the whole file has been seen, and Error for a bad one.
+  Thread read(const CsvRow& row, bool seen_all) {
+    row_ = &row;
+    seen_all_ = seen_all;
+    check_shape(row);
+    // Numbers first: a row that waits for its date must still teach the decimal mark.
+    const auto to_resolution = hours("time_to_resolution_hours");
+    const auto to_reply = hours("time_to_first_response_hours");
+    const auto id = integer("topic_id");
+    if (!id) throw Error("topic_id is empty");
+    const auto resolved = boolean("is_resolved");
+    if (!resolved) throw Error("is_resolved is empty");
+    const auto category = integer("category_id");
+    Thread thread{.id = *id,
+                  .detail = Detail::table_row,
+                  .url = "/t/" + std::to_string(*id),
+                  .title = unguard_cell(raw_cell("title")),
+                  .category = category ? std::to_string(*category) : "",
+                  .created_at = creation_time(),
+                  .views = integer("views"),
+                  .likes = integer("like_count"),
+                  .accepted = *resolved,
+                  .given = GivenFeatures{boolean("is_cuda_related"), boolean("has_code_block"),
+                                         boolean("has_error_trace"), integer("code_block_count"),
+                                         integer("question_length"), integer("reply_count")}};
+    if (*resolved && to_resolution) thread.accepted_post_at = add_hours(thread.created_at, *to_resolution);
+    if (to_reply >= 0.0) thread.given->first_reply_at = add_hours(thread.created_at, *to_reply);
+    return thread;
+  }
+
+ private:
+  void check_shape(const CsvRow& row) const {
+    if (row.unclosed_quote) throw Error("a quotation mark is never closed");
+    const bool has_extra =
+        std::any_of(row.cells.begin() + std::min(width_, row.cells.size()), row.cells.end(),
+                    [](const std::string& text) { return !trim(text).empty(); });
+    if (row.cells.size() < width_ || has_extra) {
+      throw Error(
+          fmt::format("{} where the header has {}{}", count_of(std::ssize(row.cells), "cell"), width_,
+                      has_extra ? "; a separator inside a title or a number needs quotation marks" : ""));
+    }
+  }
+
+  std::string_view raw_cell(std::string_view name) const {
+    const auto column = columns_.find(name);
+    return column == columns_.end() ? std::string_view() : row_->cells[column->second];
+  }
+
+  std::string_view cell(std::string_view name) const {
+    const std::string_view text = trim(raw_cell(name));
+    return is_one_of(lowercase(text), {"na", "n/a", "#n/a", "nan", "null", "none", "<na>"}) ? "" : text;
+  }
+
+  Error unreadable(std::string_view name, std::string_view kind) const {
+    return Error(fmt::format("{} is not {}: {}", name, kind, in_quotes(raw_cell(name))));
+  }
+
+  template <class T>
+  std::optional<T> choose(const TwoReadings<T>& readings, Convention& convention,
+                          std::string_view name) const {
+    convention.learn(readings);
+    if (!readings.is_ambiguous()) return readings.first ? readings.first : readings.second;
+    if (seen_all_ && convention.seen_first != convention.seen_second) {
+      return convention.seen_first ? readings.first : readings.second;
+    }
+    throw Ambiguous(fmt::format("{} is ambiguous: {} {}", name, in_quotes(cell(name)), convention.doubt));
+  }
+
+  std::optional<bool> boolean(std::string_view name) const {
+    const auto value = parse_sheet_boolean(cell(name));
+    if (!value && !cell(name).empty()) throw unreadable(name, "true or false");
+    return value;
+  }
+
+  std::optional<std::int64_t> integer(std::string_view name) const {
+    if (cell(name).empty()) return std::nullopt;
+    if (contains(lowercase(cell(name)), "e+"))
+      throw unreadable(name, "exact, for a spreadsheet has rounded it");
+    const auto [point, comma] = parse_sheet_number(cell(name));
+    // "1.000" and "1,000" are both a thousand.
+    std::optional<std::int64_t> whole;
+    for (const auto& value : {point, comma}) {
+      if (!value || *value != std::floor(*value) || std::abs(*value) > 0x1p53) continue;
+      whole = std::max<std::optional<std::int64_t>>(whole, std::llround(*value));
+    }
+    if (!whole) throw unreadable(name, "a whole number");
+    return whole;
+  }
+
+  std::optional<double> hours(std::string_view name) {
+    constexpr double a_century = 876'600;
+    if (cell(name).empty()) return std::nullopt;
+    const auto value = choose(parse_sheet_number(cell(name)), decimal_mark_, name);
+    if (!value || std::abs(*value) > a_century) throw unreadable(name, "a number of hours");
+    return value;
+  }
+
+  Time creation_time() {
+    TwoReadings<Time> readings = parse_sheet_time(cell("created_at"));
+    const auto fits = [&](Time time) {
+      return lowercase(weekday_name(weekday_of(time))) == lowercase(cell("day_of_week"));
+    };
+    if (readings.is_ambiguous() && fits(*readings.first) != fits(*readings.second)) {
+      (fits(*readings.first) ? readings.second : readings.first).reset();
+    }
+    const auto time = choose(readings, date_order_, "created_at");
+    if (!time) throw unreadable("created_at", "a date");
+    const bool lost_its_clock = time->time_since_epoch() % std::chrono::days(1) == Time::duration::zero();
+    return lost_its_clock ? add_hours(*time, integer("hour_of_day").value_or(0) % 24) : *time;
+  }
+
+  std::size_t width_;
+  std::map<std::string, std::size_t, std::less<>> columns_;
+  const CsvRow* row_ = nullptr;
+  bool seen_all_ = false;
+  Convention date_order_{
+      "may have the day or the month first, and the file does not settle which; save dates as YYYY-MM-DD"};
+  Convention decimal_mark_{
+      "may have a decimal mark or a thousands separator, and the file does not settle which"};
+};
+
+void read_rows(Stream& input, const Header& header, const Emit& emit) {
+  CsvReader csv(input, header.separator);
+  RowReader reader(header);
+  std::vector<CsvRow> waiting;
+  std::optional<Problem> doubt;
+  std::int64_t doubtful_rows = 0;
+  const auto take = [&](const CsvRow& row, bool seen_all) {
+    const std::string position = fmt::format("line {}", row.line + header.lines_before);
+    Record record;
+    try {
+      record = reader.read(row, seen_all);
+    } catch (const Ambiguous& error) {
+      if (!seen_all) return waiting.push_back(row);
+      if (doubtful_rows++ == 0) doubt = Problem{.position = position, .cause = error.what()};
+      return;
+    } catch (const Error& error) {
+      const bool is_cut = row.at_end && (row.unclosed_quote || row.cells.size() < header.names.size());
+      record = is_cut ? Problem{ProblemKind::lost_thread, "", position, "cut short; a thread is lost"}
+                      : Problem{.position = position, .cause = error.what()};
+    }
+    emit(std::move(record));
+  };
+
+  CsvRow row;
+  csv.next(row);
+  const std::vector<std::string> heading = row.cells;
+  while (csv.next(row)) {
+    const bool is_blank =
+        std::ranges::all_of(row.cells, [](const std::string& text) { return trim(text).empty(); });
+    if (!is_blank && row.cells != heading) take(row, false);
+  }
+  for (const CsvRow& held : waiting) take(held, true);
+  if (!doubt) return;
+  doubt->cause += fmt::format(" ({} skipped)", count_of(doubtful_rows, "row"));
+  emit(*doubt);
+}
+
+}  // namespace
+
+bool read_study_table(Stream& input, const Emit& emit) {
+  const auto header = find_header(input);
+  if (!header) return false;
+  try {
+    check_columns(header->names);
+  } catch (const Error& error) {
+    emit(Problem{.kind = ProblemKind::unreadable_file, .cause = error.what()});
+    return true;
+  }
+  input.consume(header->offset);
+  read_rows(input, *header, emit);
+  return true;
+}
+
+}  // namespace cera

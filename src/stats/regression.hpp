@@ -1,0 +1,37 @@
+#pragma once
+
+#include "stats/numbers.hpp"
+
+namespace cera {
+
+using Rows = std::vector<std::size_t>;
+
+struct Design {
+  // Without an intercept, which every model adds.
+  std::vector<Values> columns;
+  // Optional: each row's level, from 0, of one factor. It is absorbed and never expanded to
+  // columns, so a thousand levels cost no more than two.
+  std::vector<std::size_t> level;
+};
+
+// Ridge penalties, as the weight of an imagined row at zero. Columns are standardised first.
+struct Shrinkage {
+  double columns = 0;
+  // Must be positive when there is a factor.
+  double levels = 1;
+};
+
+struct LinearModel {
+  double intercept = 0;
+  Values slopes;
+  Values level_effects;
+};
+
+// Each is fitted to `rows` only; `outcome` has an entry for every row of the design.
+LinearModel fit_linear(const Design& design, Sample outcome, const Rows& rows, Shrinkage shrinkage = {});
+LinearModel fit_logistic(const Design& design, Sample outcome, const Rows& rows, Shrinkage shrinkage = {});
+
+double predict(const LinearModel& model, const Design& design, std::size_t row);
+double logistic(double log_odds);
+
+}  // namespace cera

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "stats/numbers.hpp"
+
+namespace cera {
+
+struct Summary {
+  std::size_t n = 0;
+  double mean = unknown;
+  double sd = unknown;
+  double min = unknown;
+  double p05 = unknown;
+  double q1 = unknown;
+  double median = unknown;
+  double q3 = unknown;
+  double p95 = unknown;
+  double max = unknown;
+};
+
+// Of the known values.
+Summary summarize(Values values);
+
+double sum(Sample values);
+double mean(Sample values);
+// Divides by n - 1.
+double variance(Sample values);
+// Type 7, as in R and NumPy.
+double quantile(Sample sorted, double probability);
+// From 1, with ties sharing their mean rank.
+Values mid_ranks(Sample values);
+// Wilson's score interval.
+Interval share_interval(double successes, double trials);
+
+}  // namespace cera

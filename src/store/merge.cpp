@@ -1,0 +1,178 @@
+#include "store/merge.hpp"
+
+#include <tuple>
+
+#include "base/hash.hpp"
+#include "store/threads.hpp"
+
+namespace cera {
+namespace {
+
+template <class T>
+std::uint64_t hash_value(const T& value) {
+  if constexpr (std::same_as<T, std::string>) {
+    return hash_text(value);
+  } else if constexpr (std::same_as<T, Time>) {
+    return value.time_since_epoch().count();
+  } else if constexpr (requires { value.has_value(); }) {
+    return value ? hash_pair(1, hash_value(*value)) : 0;
+  } else if constexpr (requires { value.first; }) {
+    return hash_pair(hash_value(value.first), hash_value(value.second));
+  } else if constexpr (requires { value.begin(); }) {
+    std::uint64_t hash = 0;
+    for (const auto& item : value) hash = hash_pair(hash, hash_value(item));
+    return hash;
+  } else {
+    return static_cast<std::uint64_t>(value);
+  }
+}
+
+// Decides between copies of the same age, and tells a changed copy from a repeated one.
+std::int64_t hash_fields(const auto& record) {
+  std::uint64_t hash = 0;
+  for_each_field(record, [&](std::string_view name, const auto& field) {
+    if (name != "fetched_at") hash = hash_pair(hash, hash_value(field));
+  });
+  return static_cast<std::int64_t>(hash >> 1U);
+}
+
+std::int64_t source_id(Database& store, const Source& source) {
+  if (const auto id = find_source(store, source)) return *id;
+  store.query("INSERT INTO sources (name, kind) VALUES (?, ?)", source.name, source.kind).run();
+  return *find_source(store, source);
+}
+
+void forget_findings(Database& store, ThreadKey key) {
+  store.query("DELETE FROM findings WHERE source_id = ? AND thread_id = ?", key.source_id, key.thread_id)
+      .run();
+}
+
+Change put_post(Database& store, ThreadKey key, const Post& post, Time copy_at) {
+  static const std::string replace = "REPLACE INTO posts (source_id, thread_id, copy_at, copy_hash, " +
+                                     field_list<Post>() + ") VALUES (?, ?, ?, ?, " + field_list<Post>("?") +
+                                     ")";
+  const std::int64_t hash = hash_fields(post);
+  std::optional<std::pair<Time, std::int64_t>> held;
+  if (Query row = store.query(
+          "SELECT copy_at, copy_hash FROM posts WHERE source_id = ? AND thread_id = ? AND post_id = ?",
+          key.source_id, key.thread_id, post.id);
+      row.next()) {
+    held = {row.get<Time>(), row.get<std::int64_t>()};
+  }
+  if (held >= std::pair(copy_at, hash)) return Change::none;
+  Query write = store.query(replace, key.source_id, key.thread_id, copy_at, hash);
+  write.bind_fields(post);
+  write.run();
+  if (!held) return Change::added;
+  return held->second == hash ? Change::none : Change::updated;
+}
+
+// Accepting an answer moves no time, so between copies of one age the view count, which only grows, decides.
+struct Rank {
+  Detail detail = Detail::fragment;
+  Time copy_at;
+  std::optional<std::int64_t> views;
+  bool is_settled = false;
+  bool names_closer = false;
+  std::int64_t hash = 0;
+
+  auto operator<=>(const Rank&) const = default;
+};
+
+struct Held {
+  Rank rank;
+  std::optional<Time> complete_at;
+};
+
+std::optional<Held> find_held(Database& store, ThreadKey key) {
+  Query row = store.query(
+      "SELECT detail, copy_at, views, accepted OR closed, closer != '', copy_hash, complete_at FROM threads "
+      "WHERE source_id = ? AND thread_id = ?",
+      key.source_id, key.thread_id);
+  if (!row.next()) return std::nullopt;
+  return Held{{row.get<Detail>(), row.get<Time>(), row.get<std::optional<std::int64_t>>(), row.get<bool>(),
+               row.get<bool>(), row.get<std::int64_t>()},
+              row.get<std::optional<Time>>()};
+}
+
+Rank rank_of(const Thread& thread) {
+  return {thread.detail,          thread.fetched_at.value_or(last_activity(thread)),
+          thread.views,           thread.accepted || thread.closed,
+          !thread.closer.empty(), hash_fields(thread) ^ (thread.given ? hash_fields(*thread.given) : 0)};
+}
+
+void put_own_fields(Database& store, ThreadKey key, const Thread& thread, const Held& held) {
+  static const std::string replace = "REPLACE INTO threads (source_id, copy_at, copy_hash, complete_at, " +
+                                     field_list<Thread>() + ") VALUES (?, ?, ?, ?, " +
+                                     field_list<Thread>("?") + ")";
+  static const std::string add_given = "INSERT INTO given_features (source_id, thread_id, " +
+                                       field_list<GivenFeatures>() + ") VALUES (?, ?, " +
+                                       field_list<GivenFeatures>("?") + ")";
+  Query write = store.query(replace, key.source_id, held.rank.copy_at, held.rank.hash, held.complete_at);
+  write.bind_fields(thread);
+  write.run();
+  store
+      .query("DELETE FROM given_features WHERE source_id = ? AND thread_id = ?", key.source_id, key.thread_id)
+      .run();
+  if (!thread.given) return;
+  Query given = store.query(add_given, key.source_id, key.thread_id);
+  given.bind_fields(*thread.given);
+  given.run();
+}
+
+bool remove_posts_before(Database& store, ThreadKey key, Time complete_at) {
+  store
+      .query("UPDATE threads SET complete_at = ? WHERE source_id = ? AND thread_id = ?", complete_at,
+             key.source_id, key.thread_id)
+      .run();
+  return store
+             .query("DELETE FROM posts WHERE source_id = ? AND thread_id = ? AND copy_at < ?", key.source_id,
+                    key.thread_id, complete_at)
+             .run() > 0;
+}
+
+}  // namespace
+
+Change merge_thread(Database& store, const Thread& thread) {
+  const ThreadKey key{source_id(store, thread.source), thread.id};
+  const Rank rank = rank_of(thread);
+  const std::optional<Held> held = find_held(store, key);
+  const std::optional<Time> complete_at = held ? held->complete_at : std::nullopt;
+
+  bool changed = false;
+  if (!held || rank > held->rank) {
+    put_own_fields(store, key, thread, {rank, complete_at});
+    changed = !held || rank.hash != held->rank.hash;
+  }
+  if (rank.copy_at >= complete_at) {
+    for (const Post& post : thread.posts) changed |= put_post(store, key, post, rank.copy_at) != Change::none;
+  }
+  if (thread.lists_all_posts && rank.copy_at > complete_at)
+    changed |= remove_posts_before(store, key, rank.copy_at);
+
+  if (!held) return Change::added;
+  if (changed) forget_findings(store, key);
+  return changed ? Change::updated : Change::none;
+}
+
+Change merge_post(Database& store, const LoosePost& loose) {
+  const ThreadKey key{source_id(store, loose.source), loose.thread_id};
+  const Time copy_at = last_change(loose.post);
+  const std::optional<Held> held = find_held(store, key);
+  if (held && copy_at < held->complete_at) return Change::none;
+  const Change change = put_post(store, key, loose.post, copy_at);
+  if (held && change != Change::none) forget_findings(store, key);
+  return change;
+}
+
+void merge_category(Database& store, const Category& category) {
+  store
+      .query(
+          "INSERT INTO categories VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET name = ?3, parent_id = "
+          "?4 "
+          "WHERE (name, parent_id) != (?3, ?4)",
+          source_id(store, category.source), category.id, category.name, category.parent_id)
+      .run();
+}
+
+}  // namespace cera

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "store/sqlite.hpp"
+
+namespace cera {
+
+Database open_temporary_store();
+
+}  // namespace cera

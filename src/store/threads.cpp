@@ -1,0 +1,43 @@
+#include "store/threads.hpp"
+
+namespace cera {
+
+std::optional<std::int64_t> find_source(Database& store, const Source& source) {
+  return store.value<std::int64_t>("SELECT source_id FROM sources WHERE name = ? AND kind = ?", source.name,
+                                   source.kind);
+}
+
+std::optional<Thread> load_thread(Database& store, ThreadKey key) {
+  static const std::string of_thread = " WHERE source_id = ? AND thread_id = ?";
+  static const std::string select_thread = "SELECT name, kind, complete_at >= copy_at, " +
+                                           field_list<Thread>() +
+                                           " FROM threads JOIN sources USING (source_id)" + of_thread;
+  static const std::string select_given =
+      "SELECT " + field_list<GivenFeatures>() + " FROM given_features" + of_thread;
+  static const std::string select_posts = "SELECT " + field_list<Post>() + " FROM posts" + of_thread;
+
+  Query own = store.query(select_thread, key.source_id, key.thread_id);
+  if (!own.next()) return std::nullopt;
+  Thread thread;
+  own.read(thread.source.name);
+  own.read(thread.source.kind);
+  own.read(thread.lists_all_posts);
+  own.read_fields(thread);
+  if (thread.detail == Detail::table_row) {
+    Query given = store.query(select_given, key.source_id, key.thread_id);
+    if (given.next()) given.read_fields(thread.given.emplace());
+  }
+  for (Query posts = store.query(select_posts, key.source_id, key.thread_id); posts.next();) {
+    posts.read_fields(thread.posts.emplace_back());
+  }
+  sort_posts(thread);
+  return thread;
+}
+
+std::int64_t count_orphan_posts(Database& store) {
+  return *store.value<std::int64_t>(
+      "SELECT count(*) FROM posts p WHERE NOT EXISTS "
+      "(SELECT 1 FROM threads t WHERE t.source_id = p.source_id AND t.thread_id = p.thread_id)");
+}
+
+}  // namespace cera

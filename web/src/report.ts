@@ -1,0 +1,220 @@
+// The parts of report.json that the page reads. What cannot be computed is null.
+
+export type Interval = { estimate: number; lower: number | null; upper: number | null } | null;
+export type Test = { statistic: number; df: number; df2: number | null; p: number } | null;
+export type LogRank = { chi2: number; df: number; p: number } | null;
+
+export interface Timing {
+  n: number;
+  events: number;
+  by_horizon: Interval;
+  by_1_day: Interval;
+  by_7_days: Interval;
+  by_30_days: Interval;
+  restricted_mean_hours: Interval;
+  median_hours: Interval;
+}
+
+export interface Slice {
+  name: string;
+  threads: number;
+  treated: number;
+  resolved: number;
+  resolution: Timing;
+  first_reply: Timing;
+}
+
+export interface Curve extends Timing {
+  name: string;
+  curve: { hours: number; share: Interval }[];
+}
+
+export interface Waits {
+  groups: { all: Curve; treated: Curve; control: Curve };
+  categories: Curve[];
+  logrank: LogRank;
+  logrank_within_sources: LogRank;
+  logrank_categories: LogRank;
+  shortage: string;
+}
+
+export interface Bin {
+  from: number;
+  to: number;
+  treated: number;
+  control: number;
+}
+
+export interface Balance {
+  covariate: string;
+  before: number | null;
+  after: number | null;
+}
+
+export interface Method {
+  method: string;
+  label: string;
+  estimate: number;
+  lower: number;
+  upper: number;
+}
+
+export interface Effects {
+  headline: Interval;
+  restricted_mean_hours: Interval;
+  replied_by_horizon: Interval;
+  first_reply_restricted_mean_hours: Interval;
+  n: number;
+  treated: number;
+  clusters: number;
+  methods: Method[];
+  overlap: {
+    clip: number;
+    clipped: number;
+    effective_treated: number;
+    effective_control: number;
+    bins: Bin[];
+    balance: Balance[];
+  };
+  shortage: string;
+}
+
+export interface Part {
+  slice: Slice;
+  treated: Timing;
+  control: Timing;
+  headline: Interval;
+}
+
+export type Summary = { n: number } & Record<
+  "mean" | "sd" | "p05" | "q1" | "median" | "q3" | "p95",
+  number | null
+>;
+
+export interface NamedSummary {
+  name: string;
+  summary: Summary;
+}
+
+export interface ScatterPoint {
+  views: number;
+  hours: number;
+  treated: boolean;
+}
+
+export interface HoursDescription {
+  histogram: Bin[];
+  by_category: NamedSummary[];
+  anova: Test;
+  welch_anova: Test;
+  kruskal_wallis: Test;
+  scatter: ScatterPoint[];
+  shortage: string;
+}
+
+export interface CorrelationPair {
+  x: string;
+  y: string;
+  pearson: { n: number; r: Interval };
+  spearman: { n: number; r: Interval };
+}
+
+export interface NumberSummary {
+  column: string;
+  all: Summary;
+  treated: Summary;
+  control: Summary;
+  welch: { test: Test };
+  kruskal_wallis: Test;
+}
+
+export interface Description {
+  numbers: NumberSummary[];
+  flags: ({ column: string; n: number; chi_square: Test } & Record<
+    "all" | "treated" | "control",
+    number | null
+  >)[];
+  correlations: CorrelationPair[];
+  question_length: Bin[];
+  category_by_group: Test;
+  resolution: HoursDescription;
+  first_reply: HoursDescription;
+}
+
+export interface Concentration {
+  n: number;
+  people: number;
+  top_1: number | null;
+  top_5: number | null;
+  top_20: number | null;
+  shortage: string;
+}
+
+export interface UnmarkedPart {
+  name: string;
+  threads: number;
+  resolved: number;
+}
+
+export interface GroupNames {
+  treated: string;
+  control: string;
+}
+
+export interface Report {
+  cera_version: string;
+  title: string;
+  simulated: boolean;
+  findings: { topic: string; lead: string; detail: string }[];
+  notes: string[];
+  group: string;
+  group_names: GroupNames;
+  horizon_hours: number;
+  horizon_words: string;
+  covariates: string[];
+  source_kinds: string[];
+  corpus: {
+    threads: number;
+    posts: number;
+    resolved: number;
+    partial: number;
+    resolved_at_unknown_time: number;
+    as_of: string;
+    as_of_inferred: boolean;
+    first_asked_at: string;
+    last_asked_at: string;
+  };
+  quality: {
+    duplicates: number;
+    lost_threads: number;
+    orphan_posts: number;
+    left_out: Record<string, number>;
+    problem_count: number;
+    problems: { file: string; position: string; cause: string }[];
+    missing: { column: string; missing: number }[];
+  };
+  survival: Waits;
+  first_reply: Waits;
+  effects: Effects;
+  kinds: Part[];
+  unmarked: Record<"sites" | "periods" | "categories", UnmarkedPart[]> & { without: Part | null };
+  category_count: number;
+  categories: Slice[];
+  trend: {
+    months: Slice[];
+    quarters: {
+      previous: Slice;
+      last: Slice;
+      change_in_resolved: Interval;
+      change_in_replied: Interval;
+    } | null;
+    quarters_shortage: string;
+  };
+  load: { threads: number[][]; weekdays: Slice[]; hours: Slice[] };
+  people: { first_replies: Concentration; solutions: Concentration };
+  describe: Description;
+}
+
+export interface ReportProps {
+  report: Report;
+}

@@ -1,0 +1,127 @@
+import type { JSX } from "preact";
+import { histogram } from "../charts/distributions";
+import { balancePlot, forestPlot } from "../charts/effects";
+import { capitalised, count, countOf, percent, plainName, points, signed } from "../format";
+import type { Part, ReportProps, UnmarkedPart } from "../report";
+import { Chart, Shortage } from "../ui/Chart";
+import { type Column, Estimate, estimateColumn, numberColumn, Table } from "../ui/Table";
+
+function Adjusted({ report }: ReportProps): JSX.Element {
+  const { effects, group_names: names, horizon_words: horizon } = report;
+  const { overlap } = effects;
+  const n = countOf(effects.n, "thread");
+  const rows = [
+    { name: "Resolution", share: effects.headline, hours: effects.restricted_mean_hours },
+    {
+      name: "First reply",
+      share: effects.replied_by_horizon,
+      hours: effects.first_reply_restricted_mean_hours,
+    },
+  ];
+  const columns: Column<(typeof rows)[number]>[] = [
+    { title: "Waiting for", cell: (row) => row.name },
+    {
+      title: `Share within ${horizon}, points`,
+      cell: (row) => <Estimate value={row.share} format={points} />,
+    },
+    { title: "Mean wait, hours", cell: (row) => <Estimate value={row.hours} format={signed} /> },
+  ];
+  const chanceAxis = () => ({
+    label: `Estimated chance of being among ${names.treated}`,
+    domain: [0, 1],
+    tickFormat: "%",
+  });
+  return (
+    <>
+      <p>
+        {capitalised(names.treated)} are compared with {names.control} that are alike in what was known at
+        posting: {report.covariates.map(plainName).join(", ")}. The result is an adjusted difference. It is a
+        cause only if nothing else, such as the asker's skill or the problem's difficulty, bears on both the
+        group and the outcome, and if both groups mark their solutions equally often.
+      </p>
+      <div class="pair">
+        <Chart
+          title={`Difference in the share resolved within ${horizon}`}
+          n={`${n} watched for ${horizon}, ${count(effects.treated)} of them ${names.treated}`}
+          drawing={forestPlot(effects.methods, "Percentage points")}
+        >
+          Left of zero, {names.treated} are resolved less often. A line is a 95% interval
+          {effects.clusters > 0 && `, clustered over ${count(effects.clusters)} sources`}; one that crosses
+          zero is no clear difference.
+        </Chart>
+        <Table title="Adjusted differences" columns={columns} rows={rows}>
+          {capitalised(names.treated)} minus {names.control}, by cross-fitted augmented inverse probability
+          weighting. The wait is counted up to {horizon}.
+        </Table>
+      </div>
+      <div class="pair">
+        <Chart
+          title="Do the groups overlap?"
+          n={n}
+          drawing={histogram(overlap.bins, names, chanceAxis, percent)}
+        >
+          The comparison is sound where both colours occur. The chance was clipped at {percent(overlap.clip)}{" "}
+          from either end for {countOf(overlap.clipped, "thread")}. After weighting, the groups count as{" "}
+          {count(overlap.effective_treated)} and {count(overlap.effective_control)} threads.
+        </Chart>
+        <Chart title="Does weighting make them alike?" n={n} drawing={balancePlot(overlap.balance)}>
+          An orange dot left of the dashed line at 0.1 is a covariate in which the groups no longer differ
+          much.
+        </Chart>
+      </div>
+    </>
+  );
+}
+
+function Parts({ report }: ReportProps): JSX.Element | null {
+  const { kinds, unmarked, group_names: names } = report;
+  const parts = [...kinds, ...(unmarked.without ? [unmarked.without] : [])];
+  const columns: Column<Part>[] = [
+    { title: "Part", cell: (part) => capitalised(plainName(part.slice.name)) },
+    numberColumn("Threads", (part) => part.slice.threads),
+    estimateColumn("Resolved", (part) => part.slice.resolution.by_horizon, percent),
+    estimateColumn(capitalised(names.treated), (part) => part.treated.by_horizon, percent),
+    estimateColumn(capitalised(names.control), (part) => part.control.by_horizon, percent),
+    estimateColumn("Adjusted difference, points", (part) => part.headline, points),
+    estimateColumn("Replied to", (part) => part.slice.first_reply.by_horizon, percent),
+  ];
+  if (parts.length === 0) return null;
+  return (
+    <Table title="The same figures for parts of the corpus" columns={columns} rows={parts}>
+      All shares are within {report.horizon_words}.
+    </Table>
+  );
+}
+
+function Unmarked({ report: { unmarked } }: ReportProps): JSX.Element | null {
+  const places = [...unmarked.sites, ...unmarked.periods, ...unmarked.categories];
+  const columns: Column<UnmarkedPart>[] = [
+    { title: "Site, period or category", cell: (place) => place.name },
+    numberColumn("Threads", (place) => place.threads),
+    numberColumn("Marked resolved", (place) => place.resolved),
+  ];
+  if (places.length === 0) return null;
+  return (
+    <Table title="Where almost nobody marked solutions" columns={columns} rows={places} limit={10}>
+      These may be announcements, or the time before solutions could be marked. A thread is counted in its
+      first row only.
+    </Table>
+  );
+}
+
+export function Comparison({ report }: ReportProps): JSX.Element {
+  return (
+    <>
+      {report.group === "keyword_cuda" && (
+        <p>
+          A thread has a CUDA keyword if its title or question holds cuda, gpu, device, cudnn, nvidia, out of
+          memory, cublas, cusparse or nccl. The rule is crude, and also takes in threads that are not about
+          GPUs.
+        </p>
+      )}
+      {report.effects.headline ? <Adjusted report={report} /> : <Shortage text={report.effects.shortage} />}
+      <Parts report={report} />
+      <Unmarked report={report} />
+    </>
+  );
+}

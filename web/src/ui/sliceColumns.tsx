@@ -1,0 +1,22 @@
+import { percent } from "../format";
+import type { Report, Slice } from "../report";
+import { type Column, estimateColumn, Median, numberColumn } from "./Table";
+
+/** Resolution beside first reply, for any part of the corpus. */
+export function waitColumns(report: Report): Column<Slice>[] {
+  return [
+    numberColumn("Threads", (slice) => slice.threads),
+    estimateColumn(`Resolved in ${report.horizon_words}`, (slice) => slice.resolution.by_horizon, percent),
+    {
+      title: "Median to resolution",
+      cell: (slice) => <Median timing={slice.resolution} />,
+      sortBy: (slice) => slice.resolution.median_hours?.estimate,
+    },
+    estimateColumn(`Replied in ${report.horizon_words}`, (slice) => slice.first_reply.by_horizon, percent),
+    {
+      title: "Median to first reply",
+      cell: (slice) => <Median timing={slice.first_reply} />,
+      sortBy: (slice) => slice.first_reply.median_hours?.estimate,
+    },
+  ];
+}
