@@ -32,5 +32,6 @@ include(cmake/Web.cmake)
 add_subdirectory(src)
 
 if(CERA_TESTS)
+  enable_testing()
   add_subdirectory(tests)
 endif()

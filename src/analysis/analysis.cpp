@@ -39,6 +39,10 @@ void measure_parts(const Selection& rows, Analysis& analysis) {
   }
   analysis.unmarked = find_unmarked(rows, analysis.study);
   const Selection& rest = analysis.unmarked.rest;
+  for (const auto& [name, part] : split_by_category(rest)) {
+    if (part.size() >= large_category)
+      analysis.comparable_categories.push_back(measure_slice(name, part, analysis.study));
+  }
   if (!rest.empty() && rest.size() < rows.size())
     analysis.without_unmarked = measure_part("where solutions are marked", rest, analysis.study);
 }

@@ -9,6 +9,8 @@
 
 namespace cera {
 
+inline constexpr std::size_t large_category = 100;
+
 // The main figures again, for a part of the corpus.
 struct Part {
   Slice slice;
@@ -33,6 +35,8 @@ struct Analysis {
   std::vector<Part> kinds;
   Unmarked unmarked;
   std::optional<Part> without_unmarked;
+  // The large categories, counted only where solutions are marked.
+  std::vector<Slice> comparable_categories;
   Trend trend;
   Load load;
   People people;

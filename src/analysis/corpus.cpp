@@ -144,6 +144,7 @@ Corpus count_corpus(const Selection& rows, Notes& notes) {
   for (const ThreadRow* row : rows) {
     const Findings& found = row->found;
     corpus.posts += found.posts;
+    corpus.closed += found.closed;
     corpus.resolved += found.resolved;
     corpus.self_resolved += found.self_resolved == true;
     corpus.resolved_at_unknown_time += found.resolved && !found.resolved_at;

@@ -23,6 +23,7 @@ struct Corpus {
   std::size_t threads = 0;
   std::size_t posts = 0;
   std::size_t sources = 0;
+  std::size_t closed = 0;
   std::size_t resolved = 0;
   std::size_t self_resolved = 0;
   std::size_t resolved_at_unknown_time = 0;

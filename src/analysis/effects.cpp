@@ -131,11 +131,11 @@ Overlap check_overlap(const Adjustment& adjustment) {
   const Values weights = inverse_weights(treated, adjustment.propensity);
   Overlap overlap{adjustment.cohort.fitting.clip, adjustment.propensity.clipped,
                   effective_size(treated, weights, true), effective_size(treated, weights, false)};
-  for (std::size_t bin = 0; bin < bin_count; ++bin)
-    overlap.bins.push_back({1.0 * bin / bin_count, (bin + 1.0) / bin_count});
+  const double width = (std::floor(10 * std::ranges::max(adjustment.propensity.chance)) + 1) / 10 / bin_count;
+  for (std::size_t bin = 0; bin < bin_count; ++bin) overlap.bins.push_back({bin * width, (bin + 1) * width});
   for (std::size_t row = 0; row < treated.size(); ++row) {
-    PropensityBin& bin =
-        overlap.bins[static_cast<std::size_t>(adjustment.propensity.chance[row] * bin_count)];
+    PropensityBin& bin = overlap.bins[std::min(
+        bin_count - 1, static_cast<std::size_t>(adjustment.propensity.chance[row] / width))];
     ++(treated[row] == 1 ? bin.treated : bin.control);
   }
   for (const auto& [name, column] : adjustment.covariates.main_columns) {

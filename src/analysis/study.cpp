@@ -30,7 +30,7 @@ const Group& group_named(std::string_view column) {
   }
   const bool comes_later = is_one_of(
       column, {"resolved", "self_resolved", "hours_to_resolution", "hours_to_first_reply", "outcome",
-               "fix_post_id", "remedy", "posts", "replies", "views", "likes", "partial"});
+               "fix_post_id", "remedy", "posts", "replies", "views", "likes", "closed", "partial"});
   const std::string fault = comes_later
                                 ? "is known only after posting, so it would measure the outcome itself"
                             : find_column(column) != nullptr ? "is not true or false"

@@ -31,7 +31,7 @@ void to_json(Output& json, const Problem& problem) {
 
 CERA_JSON(Sentence, topic, lead, detail)
 CERA_JSON(MissingValues, column, missing)
-CERA_JSON(Corpus, threads, posts, resolved, as_of, as_of_inferred, sources, self_resolved,
+CERA_JSON(Corpus, threads, posts, resolved, as_of, as_of_inferred, sources, closed, self_resolved,
           resolved_at_unknown_time, with_first_reply, partial, median_hours_to_resolution,
           median_hours_to_first_reply, first_asked_at, last_asked_at)
 CERA_JSON(Timing, n, events, by_horizon, by_1_day, by_7_days, by_30_days, restricted_mean_hours, median_hours)

@@ -187,26 +187,22 @@ void tell_kinds(const Analysis& analysis, Sentences& sentences) {
 }
 
 void tell_categories(const Analysis& analysis, Sentences& sentences) {
-  constexpr std::size_t min_threads = 100;
-  std::vector<const Slice*> ranked;
-  for (const Slice& category : analysis.categories) {
-    const bool is_unmarked =
-        std::ranges::count(analysis.unmarked.categories, category.name, &UnmarkedPart::name) > 0;
-    if (category.threads >= min_threads && has(category.resolution.by_horizon) && !is_unmarked)
-      ranked.push_back(&category);
-  }
+  std::vector<Slice> ranked = analysis.comparable_categories;
+  std::erase_if(ranked, [](const Slice& category) { return !has(category.resolution.by_horizon); });
   if (ranked.size() < 2 || !(analysis.survival.logrank_categories.p < 0.05)) return;
   const auto [worst, best] = std::ranges::minmax(
-      ranked, {}, [](const Slice* slice) { return slice->resolution.by_horizon.estimate; });
+      ranked, {}, [](const Slice& slice) { return slice.resolution.by_horizon.estimate; });
+  if (worst.resolution.by_horizon.upper >= best.resolution.by_horizon.lower) return;
   const bool is_github = analysis.source_kinds == std::vector{SourceKind::github};
   sentences.push_back(
       {"categories",
        is_github ? "Resolution differs between repositories." : "Resolution differs between categories.",
-       fmt::format("Among the {} with at least {} threads, the share resolved within {} runs from {} in {} "
+       fmt::format("Among the {} with at least {} threads{}, the share resolved within {} runs from {} in {} "
                    "to {} in {}.",
-                   count_of(ranked.size(), is_github ? "repository" : "category"), min_threads,
-                   horizon_of(analysis), percent(worst->resolution.by_horizon.estimate), worst->name,
-                   percent(best->resolution.by_horizon.estimate), best->name)});
+                   count_of(ranked.size(), is_github ? "repository" : "category"), large_category,
+                   analysis.without_unmarked ? " where solutions are marked" : "", horizon_of(analysis),
+                   percent(worst.resolution.by_horizon.estimate), worst.name,
+                   percent(best.resolution.by_horizon.estimate), best.name)});
 }
 
 void tell_quarters(const Analysis& analysis, Sentences& sentences) {

@@ -61,6 +61,7 @@ constexpr auto columns = std::to_array<Column>({
     {"replies", found<&Findings::replies>},
     {"views", own<&ThreadRow::views>},
     {"likes", own<&ThreadRow::likes>},
+    {"closed", found<&Findings::closed>},
     {"partial", found<&Findings::partial>},
 });
 

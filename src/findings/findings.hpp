@@ -14,6 +14,7 @@ struct Findings {
   bool partial = false;
   Time last_activity;
 
+  bool closed = false;
   bool resolved = false;
   // Empty for a resolved thread when the time is unknown, or is before the question.
   std::optional<Time> resolved_at;
@@ -38,6 +39,7 @@ void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
   visit("replies", findings.replies);
   visit("partial", findings.partial);
   visit("last_activity", findings.last_activity);
+  visit("closed", findings.closed);
   visit("resolved", findings.resolved);
   visit("resolved_at", findings.resolved_at);
   visit("self_resolved", findings.self_resolved);

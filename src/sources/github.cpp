@@ -41,7 +41,8 @@ Json either(Json object, std::string_view rest_name, std::string_view gh_name) {
 }
 
 Time creation_time(Json json) {
-  return required_time(json, json.has("createdAt") ? "createdAt" : "created_at");
+  const bool is_from_gh = !json.has("created_at") && !json.has("html_url") && !json.has("issue_url");
+  return required_time(json, is_from_gh ? "createdAt" : "created_at");
 }
 
 // Many people's names end in "bot", so only apps and well-known service accounts count.

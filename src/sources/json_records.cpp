@@ -198,7 +198,7 @@ std::string close_json(std::string_view start) {
   }
   if (open.empty()) return "{}";
   const auto list = std::ranges::find(open, ']', &Open::closer);
-  open.erase(list == open.end() ? open.begin() + 1 : list + 1, open.end());
+  if (list != open.end()) open.erase(list + 1, open.end());
   std::string closed(start.substr(0, open.back().whole_until));
   for (; !open.empty(); open.pop_back()) closed += open.back().closer;
   return closed;

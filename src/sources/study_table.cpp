@@ -72,7 +72,7 @@ struct Ambiguous : Error {
 
 class RowReader {
  public:
-  explicit RowReader(const Header& header) : width_(header.names.size()) {
+  explicit RowReader(const Header& header) : width_(header.names.size()), separator_(header.separator) {
     for (std::size_t index = 0; index < width_; ++index) columns_[header.names[index]] = index;
   }
 
@@ -81,7 +81,8 @@ class RowReader {
     row_ = &row;
     seen_all_ = seen_all;
     check_shape(row);
-    // Numbers first: a row that waits for its date must still teach the decimal mark.
+    // A row that has to wait must still teach what it can.
+    decimal_mark_.learn(parse_sheet_number(cell("time_to_first_response_hours")));
     const auto to_resolution = hours("time_to_resolution_hours");
     const auto to_reply = hours("time_to_first_response_hours");
     const auto id = integer("topic_id");
@@ -168,7 +169,11 @@ class RowReader {
   std::optional<double> hours(std::string_view name) {
     constexpr double a_century = 876'600;
     if (cell(name).empty()) return std::nullopt;
-    const auto value = choose(parse_sheet_number(cell(name)), decimal_mark_, name);
+    TwoReadings<double> readings = parse_sheet_number(cell(name));
+    // Where commas separate cells, a point is the decimal mark.
+    if (separator_ == ',' && !contains(cell(name), ",") && readings.is_ambiguous())
+      readings.second = readings.first;
+    const auto value = choose(readings, decimal_mark_, name);
     if (!value || std::abs(*value) > a_century) throw unreadable(name, "a number of hours");
     return value;
   }
@@ -188,6 +193,7 @@ class RowReader {
   }
 
   std::size_t width_;
+  char separator_;
   std::map<std::string, std::size_t, std::less<>> columns_;
   const CsvRow* row_ = nullptr;
   bool seen_all_ = false;

@@ -9,7 +9,7 @@
 namespace cera {
 namespace {
 
-Interval band(const SurvivalStep& step) {
+Interval log_band(const SurvivalStep& step) {
   if (step.survival == 0) return {.estimate = 0};
   const double factor = std::exp(z95 * std::sqrt(step.greenwood));
   return {step.survival, step.survival / factor, std::min(1.0, step.survival * factor)};
@@ -24,9 +24,9 @@ double first_time_at(const SurvivalCurve& curve, double level, double Interval::
   constexpr double tolerance = 1e-12;
   const auto& steps = curve.steps;
   const auto step =
-      std::ranges::find_if(steps, [&](const auto& at) { return band(at).*part <= level + tolerance; });
+      std::ranges::find_if(steps, [&](const auto& at) { return log_band(at).*part <= level + tolerance; });
   if (step == steps.end()) return unknown;
-  if (band(*step).*part < level - tolerance) return step->time;
+  if (log_band(*step).*part < level - tolerance) return step->time;
   // Flat at exactly this level: the middle of that stretch.
   return (step->time + (step + 1 == steps.end() ? curve.last_time : (step + 1)->time)) / 2;
 }
@@ -90,7 +90,10 @@ Interval survival_at(const SurvivalCurve& curve, double time) {
   if (!reaches(curve, time)) return {};
   const auto after = std::ranges::upper_bound(curve.steps, time, {}, &SurvivalStep::time);
   if (after == curve.steps.begin()) return share_interval(curve.n, curve.n);
-  if ((after - 1)->survival > 0) return band(*(after - 1));
+  if (const SurvivalStep& step = *(after - 1); step.survival > 0) {
+    const double power = std::exp(z95 * std::sqrt(step.greenwood) / -std::log(step.survival));
+    return {step.survival, std::pow(step.survival, power), std::pow(step.survival, 1 / power)};
+  }
   double events = 0;
   for (const SurvivalStep& step : curve.steps) events += step.events;
   return share_interval(0, events);

@@ -35,10 +35,11 @@ struct RestrictedMean {
 
 SurvivalCurve kaplan_meier(std::vector<Spell> spells);
 
-// An event at `time` counts. The band is on the log scale, as in R's survfit. Where the curve is at
-// 0 or 1 and that band has no width, it is Wilson's.
+// An event at `time` counts. The band is on the log-log scale, which holds for few events. Where the curve is
+// at 0 or 1 and that band has no width, it is Wilson's.
 Interval survival_at(const SurvivalCurve& curve, double time);
 // When the share `probability` has had the event; each part is unknown if it is never reached.
+// The interval comes from the band on the log scale, as in R.
 Interval survival_quantile(const SurvivalCurve& curve, double probability);
 // The area under the curve up to `limit`.
 RestrictedMean restricted_mean(const SurvivalCurve& curve, double limit);

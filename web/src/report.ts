@@ -177,6 +177,7 @@ export interface Report {
     threads: number;
     posts: number;
     resolved: number;
+    closed: number;
     partial: number;
     resolved_at_unknown_time: number;
     as_of: string;

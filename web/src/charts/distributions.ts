@@ -22,7 +22,7 @@ export function histogram(
     if (total === 0) return null;
     const outline = bins.flatMap((bin) => [bin.from, bin.to].map((x) => ({ x, y: bin[arm] / total })));
     return [
-      Plot.areaY(outline, { x: "x", y: "y", fill: colours[arm], fillOpacity: 0.16 }),
+      Plot.areaY(outline, { x: "x", y1: 0, y2: "y", fill: colours[arm], fillOpacity: 0.16 }),
       Plot.lineY(outline, { x: "x", y: "y", stroke: colours[arm] }),
     ];
   };
@@ -60,7 +60,7 @@ export function boxPlot(summaries: NamedSummary[], label: string): Drawing {
   return {
     options: () => ({
       height: 56 + 24 * boxes.length,
-      marginLeft: 160,
+      marginLeft: 180,
       marginTop: 6,
       x: { ...timeAxis(label, from, Math.max(1, ...boxes.map((box) => box.high))), ...centred, grid: true },
       y: {
@@ -68,7 +68,7 @@ export function boxPlot(summaries: NamedSummary[], label: string): Drawing {
         domain: boxes.map((box) => box.name),
         tickSize: 0,
         padding: 0.35,
-        tickFormat: (name: string) => shortened(name, 24),
+        tickFormat: (name: string) => shortened(name, 27),
       },
       marks: [
         Plot.ruleY(boxes, { y: "name", x1: "low", x2: "high", stroke: colours.quiet }),

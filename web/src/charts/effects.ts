@@ -14,7 +14,7 @@ export function forestPlot(methods: Method[], label: string): Drawing {
       height: 60 + 52 * methods.length,
       marginLeft: 12,
       marginTop: 8,
-      x: { label, ...centred, domain: [-reach, reach], grid: true, ticks: 7, tickFormat: "+~f" },
+      x: { label, ...centred, domain: [-reach, reach], grid: true, ticks: 7, tickFormat: "~f" },
       y: { domain: methods.map((method) => method.method), axis: null },
       marks: [
         Plot.ruleX([0]),

@@ -26,10 +26,11 @@ function Adjusted({ report }: ReportProps): JSX.Element {
     },
     { title: "Mean wait, hours", cell: (row) => <Estimate value={row.hours} format={signed} /> },
   ];
-  const chanceAxis = () => ({
+  const chanceAxis = (from: number, to: number) => ({
     label: `Estimated chance of being among ${names.treated}`,
-    domain: [0, 1],
-    tickFormat: "%",
+    domain: [from, to],
+    ticks: 6,
+    tickFormat: "~%",
   });
   return (
     <>
@@ -42,7 +43,7 @@ function Adjusted({ report }: ReportProps): JSX.Element {
       <div class="pair">
         <Chart
           title={`Difference in the share resolved within ${horizon}`}
-          n={`${n} watched for ${horizon}, ${count(effects.treated)} of them ${names.treated}`}
+          n={`${n} watched for ${horizon}, ${count(effects.treated)} in the first group`}
           drawing={forestPlot(effects.methods, "Percentage points")}
         >
           Left of zero, {names.treated} are resolved less often. A line is a 95% interval

@@ -18,6 +18,7 @@ export function Quality({ report }: ReportProps): JSX.Element {
   const { corpus, quality } = report;
   const counts: Count[] = [
     ["Threads in this report", corpus.threads],
+    ["Closed, resolved or not", corpus.closed],
     ["Further copies, counted once", quality.duplicates],
     ["Partial: some posts are missing", corpus.partial],
     ["Lost to damage", quality.lost_threads],

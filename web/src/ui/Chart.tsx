@@ -19,6 +19,19 @@ interface ChartProps {
   children: ComponentChildren;
 }
 
+// Plot hides the labels of a log axis that are not round numbers, such as 24 hours.
+function withAllLogLabels(options: Plot.PlotOptions): Plot.PlotOptions {
+  const { x, marks = [] } = options;
+  if (x?.type !== "log" || typeof x.tickFormat !== "function") return options;
+  const axis = Plot.axisX(x.ticks as number[], {
+    text: x.tickFormat,
+    label: x.label,
+    labelAnchor: "center",
+    labelArrow: false,
+  });
+  return { ...options, marks: [axis, ...marks] };
+}
+
 function Canvas({ title, drawing }: Pick<ChartProps, "title" | "drawing">): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
@@ -37,10 +50,10 @@ function Canvas({ title, drawing }: Pick<ChartProps, "title" | "drawing">): JSX.
       height: 280,
       marginLeft: 48,
       marginBottom: 42,
-      marginTop: 28,
+      marginTop: 26,
       className: "plot",
     };
-    holder.current?.replaceChildren(Plot.plot({ ...defaults, ...drawing.options(width) }));
+    holder.current?.replaceChildren(Plot.plot({ ...defaults, ...withAllLogLabels(drawing.options(width)) }));
   }, [width, drawing]);
   return <div ref={holder} class="canvas" role="img" aria-label={title} />;
 }

@@ -42,6 +42,7 @@ export function Table<Row>({
 }: TableProps<Row>): JSX.Element {
   const [order, setOrder] = useState<Order | null>(null);
   const [expanded, setExpanded] = useState(false);
+  const isLong = rows.length > limit + 2;
   const align = (column: Column<Row>, index: number): string =>
     column.text || index === 0 ? "text" : "number";
   const heading = (column: Column<Row>, index: number): JSX.Element => {
@@ -63,7 +64,7 @@ export function Table<Row>({
           </thead>
           <tbody>
             {sorted(rows, columns, order)
-              .slice(0, expanded ? undefined : limit)
+              .slice(0, expanded || !isLong ? undefined : limit)
               .map((row) => (
                 <tr>
                   {columns.map((column, index) => (
@@ -74,7 +75,7 @@ export function Table<Row>({
           </tbody>
         </table>
       </div>
-      {rows.length > limit && (
+      {isLong && (
         <button class="more" onClick={() => setExpanded(!expanded)}>
           {expanded ? "Show fewer" : `Show all ${count(rows.length)}`}
         </button>

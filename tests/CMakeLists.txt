@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+find_package(LibXml2 REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(cera_tests ${test_sources})
+target_include_directories(cera_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(cera_tests PRIVATE cera_app GTest::gtest_main LibXml2::LibXml2 PkgConfig::libarchive
+                                         PkgConfig::sqlite3)
+# The work is in the libraries, and test code compiles twice as fast unoptimised.
+target_compile_options(cera_tests PRIVATE -O0)
+set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS CERA_PROGRAM="$<TARGET_FILE:cera>")
+set_source_files_properties(support/folder.cpp PROPERTIES COMPILE_DEFINITIONS CERA_ROOT="${PROJECT_SOURCE_DIR}")
+add_dependencies(cera_tests cera)
+gtest_discover_tests(cera_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
