@@ -92,10 +92,12 @@ std::vector<CorrelationPair> correlate_columns(const Selection& rows, const Stud
 std::vector<HistogramBin> histogram(const Arms& arms, std::string_view column, double smallest) {
   constexpr double bins_per_decade = 5;
   std::vector<HistogramBin> bins;
-  std::size_t n = 0;
+  std::size_t larger_arm = 0;
   for (const auto& [rows, count] :
        {std::pair(&arms.treated, &HistogramBin::treated), std::pair(&arms.control, &HistogramBin::control)}) {
-    for (const double value : known_values(*rows, column)) {
+    const Values values = known_values(*rows, column);
+    larger_arm = std::max(larger_arm, values.size());
+    for (const double value : values) {
       const auto bin =
           static_cast<std::size_t>(std::log10(std::max(1.0, value / smallest)) * bins_per_decade);
       for (std::size_t next = bins.size(); next <= bin; ++next) {
@@ -103,10 +105,9 @@ std::vector<HistogramBin> histogram(const Arms& arms, std::string_view column, d
                         smallest * std::pow(10, (next + 1) / bins_per_decade)});
       }
       ++(bins[bin].*count);
-      ++n;
     }
   }
-  return n < min_values ? std::vector<HistogramBin>() : bins;
+  return larger_arm < min_values ? std::vector<HistogramBin>() : bins;
 }
 
 std::vector<ScatterPoint> sample_scatter(const Selection& rows, std::string_view column, const Study& study) {

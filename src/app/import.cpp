@@ -1,5 +1,6 @@
 #include "app/import.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "base/error.hpp"
@@ -57,12 +58,13 @@ Error nothing_read(const ImportResult& result) {
     const auto& [what, count] = *result.left_out.begin();
     return Error("no thread could be read; left out: " + count_of(count, what));
   }
-  if (result.problem_count == 1)
-    return Error("no thread could be read: " + problem_text(result.problems.front()));
-  return Error(
-      "no thread could be read. cera reads Discourse topics and GitHub issues as JSON, Stack Exchange API "
-      "pages "
-      "and Posts.xml, and the study's forum_data.csv");
+  const auto damage = std::ranges::find_if(
+      result.problems, [](const Problem& problem) { return problem.kind != ProblemKind::unknown_file; });
+  if (damage != result.problems.end()) return Error("no thread could be read: " + problem_text(*damage));
+  return Error("no thread could be read" +
+               (result.problem_count == 1 ? ": " + problem_text(result.problems.front()) : "") +
+               ". cera reads Discourse topics and GitHub issues as JSON, Stack Exchange API pages and "
+               "Posts.xml, and the study's forum_data.csv");
 }
 
 }  // namespace

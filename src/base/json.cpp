@@ -3,6 +3,7 @@
 #include <simdjson.h>
 
 #include <bit>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -56,7 +57,14 @@ Json Json::operator[](std::string_view key) const {
 bool Json::is_object() const { return read_as<dom::object>(element_).has_value(); }
 bool Json::is_array() const { return read_as<dom::array>(element_).has_value(); }
 std::optional<std::string_view> Json::string() const { return read_as<std::string_view>(element_); }
-std::optional<std::int64_t> Json::integer() const { return read_as<std::int64_t>(element_); }
+std::optional<std::int64_t> Json::integer() const {
+  if (const auto whole = read_as<std::int64_t>(element_)) return whole;
+  if (const auto text = string()) return parse_integer(*text);
+  const auto number = real();
+  if (!number || *number != std::floor(*number) || std::abs(*number) > 0x1p53) return std::nullopt;
+  return std::llround(*number);
+}
+
 std::optional<double> Json::real() const { return read_as<double>(element_); }
 std::optional<bool> Json::boolean() const { return read_as<bool>(element_); }
 

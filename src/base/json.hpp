@@ -26,6 +26,7 @@ class Json {
 
   std::optional<std::string_view> string() const;
   std::string text() const { return std::string(string().value_or("")); }
+  // Also 12.0 and "12", which is how data frames and spreadsheets pass whole numbers on.
   std::optional<std::int64_t> integer() const;
   std::optional<double> real() const;
   std::optional<bool> boolean() const;

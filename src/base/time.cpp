@@ -95,7 +95,7 @@ std::optional<double> parse_hours(std::string_view text) {
     case 'm':
       return *amount / 60;
     case 'h':
-      return *amount;
+      return amount;
     case 'd':
       return *amount * 24;
     case 'w':

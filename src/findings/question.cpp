@@ -38,7 +38,8 @@ void read_question(const Thread& thread, Findings& findings) {
   if (thread.given) return take_given(*thread.given, findings);
   const Post* opening = opening_post(thread);
   if (opening == nullptr) return;
-  if (opening->role != Role::unstated) findings.asker_is_maintainer = opening->role == Role::maintainer;
+  if (opening->role != Role::unstated && opening->role != Role::bot)
+    findings.asker_is_maintainer = opening->role == Role::maintainer;
   if (!opening->body) return;
 
   const std::vector<Block> blocks = post_blocks(*opening);

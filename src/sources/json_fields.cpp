@@ -1,14 +1,18 @@
 #include "sources/json_fields.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "base/wording.hpp"
 
 namespace cera {
 
 std::optional<Time> time_of(Json value) {
-  if (const auto text = value.string()) return parse_iso_time(*text);
-  const auto seconds = value.real();
-  return seconds ? from_epoch_seconds(*seconds) : std::nullopt;
+  // As seconds, this would be the year 5138.
+  constexpr double least_milliseconds = 1e11;
+  const auto text = value.string();
+  const auto count = text ? parse_real(*text) : value.real();
+  if (!count) return parse_iso_time(text.value_or(""));
+  return from_epoch_seconds(*count >= least_milliseconds ? *count / 1000 : *count);
 }
 
 Time required_time(Json object, std::string_view field) {

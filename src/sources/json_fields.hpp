@@ -5,7 +5,7 @@
 
 namespace cera {
 
-// ISO 8601 text, or seconds since 1970.
+// ISO 8601 text, or seconds or milliseconds since 1970.
 std::optional<Time> time_of(Json value);
 
 // These throw Error, naming the field.

@@ -93,7 +93,7 @@ class RowReader {
     Thread thread{.id = *id,
                   .detail = Detail::table_row,
                   .url = "/t/" + std::to_string(*id),
-                  .title = unguard_cell(raw_cell("title")),
+                  .title = unguard_cell(trim(raw_cell("title"))),
                   .category = category ? std::to_string(*category) : "",
                   .created_at = creation_time(),
                   .views = integer("views"),
@@ -229,11 +229,16 @@ void read_rows(Stream& input, const Header& header, const Emit& emit) {
   CsvRow row;
   csv.next(row);
   const std::vector<std::string> heading = row.cells;
+  bool has_rows = false;
   while (csv.next(row)) {
     const bool is_blank =
         std::ranges::all_of(row.cells, [](const std::string& text) { return trim(text).empty(); });
-    if (!is_blank && row.cells != heading) take(row, false);
+    if (is_blank || row.cells == heading) continue;
+    has_rows = true;
+    take(row, false);
   }
+  if (!has_rows)
+    emit(Problem{.kind = ProblemKind::unreadable_file, .cause = "the table has a header and no rows"});
   for (const CsvRow& held : waiting) take(held, true);
   if (!doubt) return;
   doubt->cause += fmt::format(" ({} skipped)", count_of(doubtful_rows, "row"));

@@ -109,8 +109,9 @@ RestrictedMean restricted_mean(const SurvivalCurve& curve, double limit) {
   double area = 0;
   double total_variance = 0;
   double until = limit;
-  for (auto step = curve.steps.rbegin(); step != curve.steps.rend(); ++step) {
-    if (step->time > limit) continue;
+  for (auto step = std::ranges::upper_bound(curve.steps, limit, {}, &SurvivalStep::time);
+       step != curve.steps.begin();) {
+    --step;
     area += step->survival * (until - step->time);
     if (area > 0)
       total_variance += square(area) * step->events / (step->at_risk * (step->at_risk - step->events));

@@ -39,6 +39,14 @@ TEST(StackExchange, ACutDumpKeepsItsWholeRows) {
   EXPECT_EQ(reading.problems.back().kind, ProblemKind::cut_short);
 }
 
+TEST(StackExchange, ReadsNumbersAsADataFramePassesThemOn) {
+  const Thread thread =
+      read_text(R"({"question_id": 12.0, "view_count": "7", "creation_date": 1600000000000})").threads.at(0);
+  EXPECT_EQ(thread.id, 12);
+  EXPECT_EQ(thread.views, 7);
+  EXPECT_EQ(thread.created_at, at("2020-09-13T12:26:40Z"));
+}
+
 TEST(StackExchange, ReadsApiPages) {
   const Reading reading = read_text(R"({"items": [
     {"question_id": 1, "title": "&quot;x&quot;", "link": "https://qa.example/questions/1/x", "creation_date": 1600000000, "is_answered": true, "answer_count": 2},

@@ -35,7 +35,8 @@ export function countOf(number: number, noun: string, plural = `${noun}s`): stri
 }
 
 export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  const isAddress = /^\S*[./]\S/.test(text);
+  return isAddress ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function shortened(text: string, limit: number): string {

@@ -4,6 +4,10 @@ import type { GroupNames, Interval, Slice } from "../report";
 import type { Drawing } from "../ui/Chart";
 import { centred, colours, groupLegend, shareAxis } from "./style";
 
+function wholeNumber(value: number): string {
+  return Number.isInteger(value) ? count(value) : "";
+}
+
 export function monthStart(month: Slice): Date {
   return new Date(`${month.name}-01T00:00:00Z`);
 }
@@ -16,7 +20,7 @@ export function monthlyVolume(months: Slice[], names: GroupNames): Drawing {
     legend: groupLegend(names),
     options: () => ({
       x: { type: "utc", label: "Month asked", ...centred },
-      y: { label: "Threads", labelArrow: false, grid: true, nice: true, ticks: 5 },
+      y: { label: "Threads", labelArrow: false, grid: true, nice: true, ticks: 5, tickFormat: wholeNumber },
       marks: [
         Plot.rectY(months, { ...bar, y1: "treated", y2: "threads", fill: colours.control, title, tip: true }),
         Plot.rectY(months, { ...bar, y1: 0, y2: "treated", fill: colours.treated }),
@@ -97,7 +101,7 @@ export function categoryBars(categories: Slice[], names: GroupNames): Drawing {
       marginLeft: 200,
       marginRight: 50,
       marginTop: 6,
-      x: { label: "Threads", ...centred, grid: true, ticks: 5 },
+      x: { label: "Threads", ...centred, grid: true, ticks: 5, tickFormat: wholeNumber },
       y: {
         label: null,
         domain: categories.map(({ name }) => name),

@@ -5,6 +5,7 @@ import type { Drawing } from "../ui/Chart";
 import { centred, colours, groupLegend, logAxis, shareAxis, timeAxis } from "./style";
 
 const shortestHours = 0.01;
+const fewestForAShape = 10;
 
 export function binTotal(bins: Bin[]): number {
   return bins.reduce((total, bin) => total + bin.treated + bin.control, 0);
@@ -19,7 +20,7 @@ export function histogram(
 ): Drawing {
   const layer = (arm: "treated" | "control"): Plot.Markish => {
     const total = bins.reduce((sum, bin) => sum + bin[arm], 0);
-    if (total === 0) return null;
+    if (total < fewestForAShape) return null;
     const outline = bins.flatMap((bin) => [bin.from, bin.to].map((x) => ({ x, y: bin[arm] / total })));
     return [
       Plot.areaY(outline, { x: "x", y1: 0, y2: "y", fill: colours[arm], fillOpacity: 0.16 }),

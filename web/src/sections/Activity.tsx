@@ -40,7 +40,10 @@ export function Trend({ report }: ReportProps): JSX.Element {
       {quarters ? (
         <Table
           title="The last full quarter beside the one before"
-          columns={[{ title: "Quarter", cell: (quarter) => quarter.name }, ...waitColumns(report)]}
+          columns={[
+            { title: "Quarter", cell: (quarter) => quarter.name },
+            ...waitColumns(report, [quarters.last]),
+          ]}
           rows={[quarters.last, quarters.previous]}
         >
           Change in points, with its 95% interval: resolved {withRange(quarters.change_in_resolved, points)},
@@ -110,7 +113,7 @@ export function Load({ report }: ReportProps): JSX.Element {
       </div>
       <Table
         title="By weekday"
-        columns={[{ title: "Asked on", cell: (day) => day.name }, ...waitColumns(report)]}
+        columns={[{ title: "Asked on", cell: (day) => day.name }, ...waitColumns(report, weekdays)]}
         rows={weekdays}
       >
         Days are in UTC. A day needs 10 threads for an estimate.

@@ -3,7 +3,7 @@ import { categoryBars } from "../charts/activity";
 import { waitCurves } from "../charts/curves";
 import { series } from "../charts/style";
 import { amount, count, countOf, pValue } from "../format";
-import type { ReportProps, Slice, Waits } from "../report";
+import type { Interval, ReportProps, Slice, Waits } from "../report";
 import { Chart } from "../ui/Chart";
 import { waitColumns } from "../ui/sliceColumns";
 import { type Column, estimateColumn, Table } from "../ui/Table";
@@ -13,9 +13,10 @@ export function Categories({ report }: ReportProps): JSX.Element {
   const largest = categories.slice(0, 12);
   const columns: Column<Slice>[] = [
     { title: "Category", cell: (category) => category.name },
-    ...waitColumns(report),
-    estimateColumn("Mean hours unresolved", (category) => category.resolution.restricted_mean_hours, amount),
+    ...waitColumns(report, categories),
   ];
+  const meanWait = (category: Slice): Interval => category.resolution.restricted_mean_hours;
+  if (categories.some(meanWait)) columns.push(estimateColumn("Mean hours unresolved", meanWait, amount));
   const curves = (waits: Waits, title: string, label: string): JSX.Element => (
     <Chart
       title={title}

@@ -34,9 +34,11 @@ function HoursHistogram({ report, hours, label }: HoursProps): JSX.Element {
       title={`${label}: distribution`}
       n={countOf(binTotal(hours.histogram), "thread")}
       drawing={drawing}
-      shortage={hours.shortage}
+      shortage={
+        hours.histogram.length === 0 && "not enough data: needs a group with 10 threads whose wait has ended"
+      }
     >
-      A shape further right means longer waits. Each group is scaled to its own size.
+      A shape further right means longer waits. Each group is scaled to its own size, and needs 10 threads.
     </Chart>
   );
 }
@@ -66,7 +68,7 @@ function HoursBoxes({ report, hours, column, label }: HoursProps): JSX.Element |
 }
 
 function HoursScatter({ report, hours, label }: HoursProps): JSX.Element | null {
-  if (hours.scatter.length === 0) return null;
+  if (hours.scatter.length < 10) return null;
   return (
     <Chart
       title={`Views against ${label.toLowerCase()}`}
@@ -167,7 +169,9 @@ export function Describe({ report }: ReportProps): JSX.Element {
         title="Length of the question"
         n={countOf(binTotal(question_length), "thread")}
         drawing={histogram(question_length, report.group_names, lengthAxis, count)}
-        shortage={question_length.length === 0 && "not enough data: needs 10 questions with their text"}
+        shortage={
+          question_length.length === 0 && "not enough data: needs a group with the text of 10 questions"
+        }
       >
         A shape further right means longer questions. Quoted posts and link previews are not counted.
       </Chart>

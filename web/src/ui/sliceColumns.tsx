@@ -3,9 +3,12 @@ import type { Report, Slice } from "../report";
 import { type Column, estimateColumn, Median, numberColumn } from "./Table";
 
 /** Resolution beside first reply, for any part of the corpus. */
-export function waitColumns(report: Report): Column<Slice>[] {
+export function waitColumns(report: Report, slices: Slice[]): Column<Slice>[] {
+  const threads = numberColumn<Slice>("Threads", (slice) => slice.threads);
+  if (!slices.some((slice) => slice.resolution.by_1_day))
+    return [threads, numberColumn("Marked resolved", (slice) => slice.resolved)];
   return [
-    numberColumn("Threads", (slice) => slice.threads),
+    threads,
     estimateColumn(`Resolved in ${report.horizon_words}`, (slice) => slice.resolution.by_horizon, percent),
     {
       title: "Median to resolution",
