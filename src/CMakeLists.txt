@@ -11,13 +11,22 @@ cera_folder(base PUBLIC fmt::fmt Threads::Threads PRIVATE simdjson::simdjson Pkg
 cera_folder(thread PUBLIC cera_base PRIVATE PkgConfig::libcmark-gfm nlohmann_json::nlohmann_json)
 cera_folder(simulate PUBLIC cera_thread PRIVATE nlohmann_json::nlohmann_json)
 cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen Boost::headers)
+cera_folder(diagnose PUBLIC cera_base PRIVATE PkgConfig::re2 tomlplusplus::tomlplusplus)
 cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
-cera_folder(findings PUBLIC cera_thread PRIVATE PkgConfig::re2)
+cera_folder(findings PUBLIC cera_diagnose cera_thread PRIVATE PkgConfig::re2)
 cera_folder(store PUBLIC cera_findings PRIVATE PkgConfig::sqlite3)
 cera_folder(analysis PUBLIC cera_findings cera_stats)
 cera_folder(app PUBLIC cera_analysis cera_simulate cera_sources cera_store
             PRIVATE nlohmann_json::nlohmann_json)
 
+# Every top-level key of a catalog file is an array of tables, so the files can be joined into one document.
+file(GLOB catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.toml)
+add_custom_command(
+  OUTPUT catalog.toml
+  COMMAND ${CMAKE_COMMAND} -E cat ${catalog_files} > catalog.toml
+  DEPENDS ${catalog_files}
+  COMMENT "Joining the catalog")
+cera_embed(cera_diagnose catalog_text ${CMAKE_CURRENT_BINARY_DIR}/catalog.toml)
 cera_embed(cera_app web_script ${CERA_WEB_DIR}/main.js)
 cera_embed(cera_app web_style ${CERA_WEB_DIR}/main.css)
 add_dependencies(cera_app cera_web)

@@ -11,6 +11,8 @@ namespace cera {
 namespace {
 
 constexpr auto groups = std::to_array<Group>({
+    {"about_gpu", &Findings::about_gpu, "GPU questions", "other questions"},
+    {"gpu_error", &Findings::gpu_error, "threads with a GPU error", "other threads", "has_error_trace"},
     {"keyword_cuda", &Findings::keyword_cuda, "threads with a CUDA keyword", "other threads"},
     {"has_code_block", &Findings::has_code_block, "questions with code", "questions without code",
      "has_code_block"},
@@ -38,7 +40,10 @@ const Group& group_named(std::string_view column) {
   throw UsageError("--group: " + in_quotes(column) + " " + fault + ". Use one of " + join(names, ", "));
 }
 
-const Group& default_group(const Selection& /*rows*/) { return group_named("keyword_cuda"); }
+const Group& default_group(const Selection& rows) {
+  const bool has_bodies = std::ranges::any_of(rows, [](const ThreadRow* row) { return row->found.has_body; });
+  return group_named(has_bodies ? "about_gpu" : "keyword_cuda");
+}
 
 Selection Study::arm(const Selection& rows, bool treated) const {
   return select(rows, [&](const ThreadRow& row) { return is_treated(row) == treated; });

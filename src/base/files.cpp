@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -15,18 +16,29 @@ Descriptor::~Descriptor() {
   if (value_ >= 0) ::close(value_);
 }
 
+std::string environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
+    if (written < 0 && errno == EAGAIN) {
+      // Another program may have made a shared terminal or pipe non-blocking.
+      pollfd writable{descriptor, POLLOUT, 0};
+      ::poll(&writable, 1, -1);
+    } else if (written < 0 && errno != EINTR) {
+      return false;
+    }
     if (written > 0) bytes.remove_prefix(written);
   }
   return true;
 }
 
 Descriptor open_scratch_file() {
-  const char* setting = std::getenv("TMPDIR");
-  const std::string folder = setting != nullptr && *setting != '\0' ? setting : "/tmp";
+  const std::string setting = environment_variable("TMPDIR");
+  const std::string folder = setting.empty() ? "/tmp" : setting;
   std::string path = folder + "/cera-XXXXXX";
   Descriptor file(mkostemp(path.data(), O_CLOEXEC));
   if (file.get() < 0) throw system_error("cannot create a temporary file in " + folder);

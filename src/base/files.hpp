@@ -22,6 +22,9 @@ class Descriptor {
   int value_;
 };
 
+// Empty if it is not set.
+std::string environment_variable(const char* name);
+
 // False, with errno set, if not all could be written.
 bool write_all(int descriptor, std::string_view bytes);
 

@@ -21,6 +21,7 @@ Command analyze_command() {
       {"--source", "NAME", "Only this site or repository; may be repeated", &scope.sources},
       {"--category", "NAME", "Only this category; may be repeated", &scope.categories},
       {"--seed", "N", "Decides the folds and the sampled points (0)", take_number(report.seed, 0)},
+      job->catalog.option(),
       {"--strict", "", "Fail if any input has to be skipped", &job->input.strict},
   };
   return {"analyze", "Turn threads into a resolution report",

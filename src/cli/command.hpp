@@ -31,6 +31,8 @@ struct Command {
 };
 
 Command analyze_command();
+Command explain_command();
+Command run_command();
 Command demo_command();
 
 }  // namespace cera

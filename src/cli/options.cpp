@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace cera {
@@ -14,6 +15,17 @@ std::vector<Option> with_common(std::vector<Option> options, CommonOptions& comm
   options.push_back({"--jobs,-j", "N", "Cores to use (all); results never depend on it",
                      take_number(common.jobs, 1, max_jobs)});
   return options;
+}
+
+Option CatalogChoice::option() {
+  return {"--catalog", "DIR", "Add your team's error families, as TOML files ($CERA_CATALOG)", &folder_};
+}
+
+const Catalog& CatalogChoice::get() {
+  if (folder_.empty()) folder_ = environment_variable("CERA_CATALOG");
+  if (folder_.empty()) return builtin_catalog();
+  if (!extended_) extended_ = extended_catalog(folder_);
+  return *extended_;
 }
 
 Option site_option(std::optional<Url>& site) {

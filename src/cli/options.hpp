@@ -6,6 +6,7 @@
 #include "base/time.hpp"
 #include "base/url.hpp"
 #include "cli/command.hpp"
+#include "diagnose/catalog.hpp"
 
 // Options that several commands share, and readers of their values.
 
@@ -19,6 +20,17 @@ struct CommonOptions {
 
 // `options`, then --json, --quiet and --jobs.
 std::vector<Option> with_common(std::vector<Option> options, CommonOptions& common);
+
+// The built-in catalog, with that of --catalog or $CERA_CATALOG.
+class CatalogChoice {
+ public:
+  Option option();
+  const Catalog& get();
+
+ private:
+  std::string folder_;
+  std::optional<Catalog> extended_;
+};
 
 Option site_option(std::optional<Url>& site);
 

@@ -12,9 +12,9 @@
 namespace cera {
 namespace {
 
-Report build_report(const ReportJob& job) {
+Report build_report(ReportJob& job) {
   StatusLine status(job.common.quiet);
-  const Workers workers{job.common.jobs, status.progress()};
+  const Workers workers{job.catalog.get(), job.common.jobs, status.progress()};
   Database store = open_temporary_store();
   ImportResult input = import_files(store, job.input, workers,
                                     [&](const Problem& problem) { status.warn(problem_text(problem)); });
@@ -47,7 +47,7 @@ void print_summary(const Report& report, const std::string& folder) {
 
 }  // namespace
 
-void run_report(const ReportJob& job) {
+void run_report(ReportJob& job) {
   check_writable_folder(job.out);
   const Report report = build_report(job);
   write_report(report, job.out);

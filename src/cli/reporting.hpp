@@ -10,10 +10,11 @@ struct ReportJob {
   ImportRequest input;
   ReportRequest report;
   std::string out;
+  CatalogChoice catalog;
   CommonOptions common;
 };
 
 // Makes the report, writes its files and prints its summary.
-void run_report(const ReportJob& job);
+void run_report(ReportJob& job);
 
 }  // namespace cera

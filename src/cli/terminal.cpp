@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <utility>
 
 #include "base/error.hpp"
@@ -23,12 +22,9 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_width = 100;
 constexpr std::size_t max_warnings = 20;
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
+bool is_terminal(int descriptor) {
+  return ::isatty(descriptor) == 1 && environment_variable("TERM") != "dumb";
 }
-
-bool is_terminal(int descriptor) { return ::isatty(descriptor) == 1 && environment("TERM") != "dumb"; }
 
 std::size_t width_of(int descriptor) {
   constexpr std::size_t min_width = 40;
@@ -43,7 +39,7 @@ std::string one_line(std::string_view text) { return replace_all(printable(to_va
 
 Page::Page(int descriptor)
     : descriptor_(descriptor),
-      has_colour_(is_terminal(descriptor) && environment("NO_COLOR").empty()),
+      has_colour_(is_terminal(descriptor) && environment_variable("NO_COLOR").empty()),
       width_(width_of(descriptor)) {}
 
 void Page::line(std::string_view text, Style style) {

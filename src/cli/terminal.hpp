@@ -21,6 +21,7 @@ class Page {
   // Wrapped to the terminal's width, with `lead` before the first line and as much space before the others.
   void paragraph(std::string_view text, Style style = Style::plain, std::string_view lead = "");
   void line(std::string_view text = "", Style style = Style::plain);
+  std::size_t width() const { return width_; }
   // Throws Error if it cannot be written.
   void print() const;
 

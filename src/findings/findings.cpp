@@ -1,17 +1,24 @@
 #include "findings/findings.hpp"
 
+#include "base/hash.hpp"
 #include "findings/question.hpp"
 #include "findings/resolution.hpp"
 
 namespace cera {
 
-Findings read_findings(const Thread& thread) {
+std::int64_t rules_version(const Catalog& catalog) {
+  // Raise it with every change to the code that makes findings. The catalog's changes show in its hash.
+  constexpr std::uint64_t code_version = 1;
+  return static_cast<std::int64_t>(hash_pair(code_version, catalog.hash) >> 1U);
+}
+
+Findings read_findings(const Thread& thread, const Catalog& catalog) {
   Findings findings{.posts = std::ssize(thread.posts), .last_activity = last_activity(thread)};
   findings.partial =
       thread.detail == Detail::fragment || (!thread.given && findings.posts < thread.stated_posts);
   read_resolution(thread, findings);
   read_replies(thread, findings);
-  read_question(thread, findings);
+  read_question(thread, catalog, findings);
   return findings;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnose/catalog.hpp"
 #include "thread/fields.hpp"
 #include "thread/thread.hpp"
 
@@ -25,11 +26,18 @@ struct Findings {
   std::string first_replier;
 
   std::optional<bool> asker_is_maintainer;
+  // The question was read, and not only its title.
+  bool has_body = false;
   std::optional<std::int64_t> question_length;
   std::optional<std::int64_t> code_block_count;
   std::optional<bool> has_code_block;
   std::optional<bool> has_error_trace;
   std::optional<bool> keyword_cuda;
+  std::optional<bool> about_gpu;
+  std::optional<bool> gpu_error;
+  // Empty when the question shows no error.
+  std::string error_family;
+  std::string error_signature;
 
   bool operator==(const Findings&) const = default;
 };
@@ -47,16 +55,21 @@ void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
   visit("first_reply_at", findings.first_reply_at);
   visit("first_replier", findings.first_replier);
   visit("asker_is_maintainer", findings.asker_is_maintainer);
+  visit("has_body", findings.has_body);
   visit("question_length", findings.question_length);
   visit("code_block_count", findings.code_block_count);
   visit("has_code_block", findings.has_code_block);
   visit("has_error_trace", findings.has_error_trace);
   visit("keyword_cuda", findings.keyword_cuda);
+  visit("about_gpu", findings.about_gpu);
+  visit("gpu_error", findings.gpu_error);
+  visit("error_family", findings.error_family);
+  visit("error_signature", findings.error_signature);
 }
 
-// Stored findings with another version are made again. Raise it with every change to their rules.
-inline constexpr std::int64_t findings_version = 1;
+// Stored findings with another version are made again.
+std::int64_t rules_version(const Catalog& catalog);
 
-Findings read_findings(const Thread& thread);
+Findings read_findings(const Thread& thread, const Catalog& catalog = builtin_catalog());
 
 }  // namespace cera

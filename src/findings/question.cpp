@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "thread/blocks.hpp"
+#include "findings/gpu_topic.hpp"
+#include "findings/question_error.hpp"
 
 namespace cera {
 namespace {
@@ -17,10 +18,17 @@ bool has_cuda_keyword(std::string_view text) {
   return RE2::PartialMatch(text, keywords);
 }
 
-bool has_trace(std::string_view text) {
-  static const RE2 trace(
-      R"(Traceback \(most recent call last\)|\w(?:Error|Exception): |\berror(?: \w*\d+)?: )", RE2::Latin1);
-  return RE2::PartialMatch(text, trace);
+// Returns whether the body itself shows the error as a program printed it.
+bool read_error(const std::string& title, const std::vector<Block>& blocks, const Catalog& catalog,
+                Findings& findings) {
+  const QuestionError error = question_error(title, blocks, catalog);
+  findings.gpu_error = error.root && error.root->family->gpu;
+  findings.about_gpu = *findings.gpu_error || is_about_gpus(title, blocks);
+  if (error.root) {
+    findings.error_family = error.root->family->id;
+    findings.error_signature = error.root->signature;
+  }
+  return error.has_trace;
 }
 
 void take_given(const GivenFeatures& given, Findings& findings) {
@@ -33,22 +41,22 @@ void take_given(const GivenFeatures& given, Findings& findings) {
 
 }  // namespace
 
-void read_question(const Thread& thread, Findings& findings) {
-  findings.keyword_cuda = has_cuda_keyword(thread.title);
-  if (thread.given) return take_given(*thread.given, findings);
+void read_question(const Thread& thread, const Catalog& catalog, Findings& findings) {
   const Post* opening = opening_post(thread);
+  const std::vector<Block> blocks = opening != nullptr ? post_blocks(*opening) : std::vector<Block>();
+  const std::string text = own_text(blocks);
+  const bool has_trace = read_error(thread.title, blocks, catalog, findings);
+  findings.keyword_cuda = has_cuda_keyword(thread.title) || has_cuda_keyword(text);
+  if (thread.given) return take_given(*thread.given, findings);
   if (opening == nullptr) return;
   if (opening->role != Role::unstated && opening->role != Role::bot)
     findings.asker_is_maintainer = opening->role == Role::maintainer;
   if (!opening->body) return;
-
-  const std::vector<Block> blocks = post_blocks(*opening);
-  const std::string text = own_text(blocks);
+  findings.has_body = true;
   findings.question_length = count_characters(text);
   findings.code_block_count = std::ranges::count(blocks, BlockKind::code, &Block::kind);
   findings.has_code_block = findings.code_block_count > 0;
-  findings.has_error_trace = has_trace(text);
-  findings.keyword_cuda = *findings.keyword_cuda || has_cuda_keyword(text);
+  findings.has_error_trace = has_trace;
 }
 
 }  // namespace cera

@@ -21,7 +21,7 @@ void read_in_batches(Database& store, const std::vector<ThreadKey>& keys, std::o
     std::vector<Findings> batch(threads.size());
     parallel_for(threads.size(), workers.jobs, [&](std::size_t index) {
       if (as_of) threads[index] = thread_as_of(std::move(threads[index]), *as_of);
-      batch[index] = read_findings(threads[index]);
+      batch[index] = read_findings(threads[index], workers.catalog);
     });
     keep(first, batch);
     workers.progress("Reading questions", first + batch.size(), keys.size());
@@ -52,14 +52,15 @@ void refresh_findings(Database& store, const Workers& workers) {
   for (Query row = store.query(
            "SELECT source_id, thread_id FROM threads LEFT JOIN findings USING (source_id, thread_id) "
            "WHERE rules IS NOT ?",
-           findings_version);
+           rules_version(workers.catalog));
        row.next();) {
     keys.push_back({row.get<std::int64_t>(), row.get<std::int64_t>()});
   }
   read_in_batches(store, keys, std::nullopt, workers, [&](std::size_t index, std::vector<Findings>& batch) {
     Transaction transaction(store);
     for (const Findings& findings : batch) {
-      Query write = store.query(replace, keys[index].source_id, keys[index].thread_id, findings_version);
+      Query write =
+          store.query(replace, keys[index].source_id, keys[index].thread_id, rules_version(workers.catalog));
       write.bind_fields(findings);
       write.run();
       ++index;

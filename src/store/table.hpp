@@ -6,7 +6,9 @@
 
 namespace cera {
 
+// How threads are read into findings.
 struct Workers {
+  const Catalog& catalog = builtin_catalog();
   unsigned jobs = 1;
   Progress progress = no_progress;
 };

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include "diagnose/diagnosis.hpp"
+
+namespace cera {
+
+// Reads files, folders or standard input ("-") as one log: text in any usual encoding, packed or not, and
+// the outputs of notebooks. `warn` is told of damage that still leaves something to read. Throws Error if
+// nothing is text.
+void read_logs(const std::vector<std::string>& paths, LogReader& reader,
+               const std::function<void(const std::string&)>& warn);
+
+}  // namespace cera

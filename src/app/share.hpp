@@ -1,0 +1,10 @@
+#pragma once
+
+#include "diagnose/explanation.hpp"
+
+namespace cera {
+
+// A Markdown report that is ready to post, without user names, host names, home paths and tokens.
+std::string shareable_report(const Explanation& explanation);
+
+}  // namespace cera

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "app/explanation_json.hpp"
+#include "base/error.hpp"
+#include "cli/explanation_page.hpp"
+#include "cli/options.hpp"
+#include "cli/relay.hpp"
+#include "diagnose/lines.hpp"
+
+namespace cera {
+namespace {
+
+struct RunJob {
+  std::vector<std::string> command;
+  bool json = false;
+  CatalogChoice catalog;
+};
+
+bool needs_explaining(const Ending& ending) {
+  const bool was_interrupted =
+      ending.was_stopped || ending.exit_code == 128 + SIGINT || ending.exit_code == 128 + SIGPIPE;
+  return ending.exit_code != 0 && !was_interrupted && ending.was_started;
+}
+
+// A shell would print this; the command itself has no chance to.
+std::string death_notice(const Ending& ending) {
+  if (ending.signal == 0) return fmt::format("exit status {}", ending.exit_code);
+  return fmt::format("The command died with <Signals.SIG{}: {}>",
+                     sigabbrev_np(ending.signal) != nullptr ? sigabbrev_np(ending.signal) : "RT",
+                     ending.signal);
+}
+
+void report(const Explanation& explanation, const Ending& ending, bool as_json) {
+  if (as_json) return print_message(explanation_json(explanation));
+  Page page(STDERR_FILENO);
+  page.line();
+  if (explanation.diagnosis.root || !explanation.diagnosis.others.empty()) {
+    page.line(fmt::format("cera: the command ended with status {}", ending.exit_code), Page::Style::dim);
+    write_explanation(explanation, page);
+  } else {
+    page.paragraph(fmt::format("cera: the command ended with status {}, and its output shows no error.",
+                               ending.exit_code));
+  }
+  page.print();
+}
+
+int run_and_explain(RunJob& job) {
+  if (job.command.empty()) throw UsageError("give the command to run, as in: cera run -- python train.py");
+  LogReader reader(job.catalog.get());
+  // The two outputs are one log, numbered as they come.
+  std::size_t number = 0;
+  std::array<std::size_t, 2> last_numbers{};
+  const auto visit = [&](std::size_t channel) {
+    return [&, channel](std::string_view line, std::size_t own_number) {
+      number += std::exchange(last_numbers[channel], own_number) != own_number;
+      reader.read_line(line, number);
+    };
+  };
+  std::array<LineSplitter, 2> lines{LineSplitter(visit(0)), LineSplitter(visit(1))};
+  const Ending ending = relay_command(
+      job.command, [&](std::size_t channel, std::string_view bytes) { lines[channel].add(bytes); });
+  if (needs_explaining(ending)) {
+    for (LineSplitter& channel : lines) channel.finish();
+    reader.end_passage();
+    reader.read_line(death_notice(ending), number + 1);
+    report(explain(reader.finish()), ending, job.json);
+  }
+  if (ending.signal != 0) die_by(ending.signal);
+  return ending.exit_code;
+}
+
+}  // namespace
+
+Command run_command() {
+  const auto job = std::make_shared<RunJob>();
+  return {"run",
+          "Run a command untouched, and explain it if it fails",
+          "  cera run -- python train.py --epochs 3\n  cera run -- torchrun --nproc-per-node 4 train.py",
+          {{"COMMAND", "...", "The command and its arguments, after --", &job->command},
+           {"--json", "", "Explain as JSON, still on standard error", &job->json},
+           job->catalog.option()},
+          [job] { return run_and_explain(*job); }};
+}
+
+}  // namespace cera

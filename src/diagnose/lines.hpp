@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace cera {
+
+// Cuts bytes into lines, at "\n" and at the "\r" with which progress bars redraw. A very long line is
+// passed on in parts, so memory stays bounded.
+class LineSplitter {
+ public:
+  // `number` counts "\n" only, from 1, as an editor does.
+  using Visit = std::function<void(std::string_view line, std::size_t number)>;
+
+  static constexpr std::size_t max_line_size = std::size_t{32} << 10U;
+
+  explicit LineSplitter(Visit visit) : visit_(std::move(visit)) {}
+
+  void add(std::string_view bytes);
+  void finish();
+
+ private:
+  void pass(std::string_view line);
+  std::string_view pass_long_parts(std::string_view text);
+
+  Visit visit_;
+  std::string unfinished_;
+  std::size_t number_ = 1;
+};
+
+}  // namespace cera

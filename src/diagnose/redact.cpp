@@ -1,0 +1,104 @@
+#include "diagnose/redact.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace cera {
+namespace {
+
+using re2::LazyRE2;
+
+struct Rule {
+  LazyRE2 pattern;
+  const char* replacement;
+};
+
+const Rule secrets[] = {
+    {{R"((?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END[A-Z ]*-----|$))"}, "<token>"},
+    {{R"((://)[^/\s@]+@)"}, "\\1<token>@"},
+    {{R"(\b(?:hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox[abprs]-|nvapi-|dapi|AKIA|ASIA|AIza|wandb_v\d_|pypi-)[\w-]{12,}|\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*|\b[0-9a-f]{32,}\b)"},
+     "<token>"},
+    {{R"((?i)\b(Bearer|Basic) [\w.~+/=-]{8,})"}, "\\1 <token>"},
+    {{R"((?i)((?:token|secret|passw(?:or)?d|pwd|api[_-]?key|(?:access|secret|private|account)[_-]?key(?:_id)?|credentials?|signature|\bsig|\bkey)["']?(?:=|: ?["']| = ["'])["']?)[^\s"'&,)<]{4,})"},
+     "\\1<token>"},
+    {{R"((?i)((?:--[\w-]*(?:token|secret|password|api[_-]key)['",]* +|(?:password|secret|api[_ -]?key): )['"]?)[^\s"'<-][^\s"']{3,})"},
+     "\\1<token>"},
+    {{R"([\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[A-Za-z]{2,}\b)"}, "<email>"},
+};
+
+// Each captures a name.
+const LazyRE2 user_patterns[] = {
+    {R"((?:/home\d*|/Users|/users|/u|/scratch|/mnt/[a-z]/Users)/([^/\s'":]+))"},
+    {R"((?i)[A-Z]:[\\/]+(?:Users|Documents and Settings)[\\/]+([^\\/'":\n]+)[\\/])"},
+    {R"((?:^|[\s(\[])([a-z_][\w.-]*)@[\w.-]+[: ])"},
+    {R"((?:torchinductor_|pytest-of-|\bUSER=|\buser(?:name)?[=:] ?['"]?)([\w.-]+))"},
+};
+
+const LazyRE2 host_patterns[] = {
+    {R"((?:^|[\s(\[])[a-z_][\w.-]*@([\w.-]+)[: ])"},
+    {R"((?i)\b(?:host(?:name)?|node(?:name)?|master_addr|server) *[:=] *['"]?([A-Za-z][\w.-]*))"},
+    {R"(([A-Za-z][\w.-]*):\d+:\d+ \[\d+\])"},
+    {R"((?:slurmstepd-|srun: error: |\d ON |remote peer |on host |on node )([A-Za-z][\w.-]*\w))"},
+    {R"((?:\[|connect to \(?|listen on )([A-Za-z][\w.-]*)(?:\]:|:|, )\d{2,5}\b)"},
+    {R"([a-z]://(?:[^/\s@]+@)?([A-Za-z][\w.-]*))"},
+    {R"(\b([\w-]+(?:\.[\w-]+)*\.(?:internal|local|lan|corp|cluster|intra|svc))\b(?:[^\w.]|$))"},
+};
+
+void learn(std::string_view text, std::span<const LazyRE2> patterns, std::set<std::string>& names) {
+  constexpr std::size_t max_names = 2000;
+  for (const LazyRE2& pattern : patterns) {
+    re2::StringPiece rest(text);
+    for (std::string name; names.size() < max_names && RE2::FindAndConsume(&rest, *pattern, &name);)
+      names.insert(name);
+  }
+}
+
+// These identify nobody, and removing them would garble the report.
+bool is_public(std::string_view name) {
+  if (is_one_of(lowercase(name), {"root", "user", "users", "admin", "localhost", "ubuntu", "python", "torch",
+                                  "cuda", "gpu", "cpu", "none", "error", "dev", "lib", "data"})) {
+    return true;
+  }
+  const std::string dotted = "." + std::string(name);
+  return std::ranges::any_of(std::array{".pytorch.org", ".nvidia.com", ".github.com", ".huggingface.co",
+                                        ".python.org", ".pypi.org", ".tensorflow.org", ".vllm.ai"},
+                             [&](std::string_view site) { return dotted.ends_with(site); });
+}
+
+void remove_names(std::string& text, const std::set<std::string>& known, const std::string& placeholder) {
+  std::vector<std::string> names(known.begin(), known.end());
+  std::ranges::sort(names, std::greater{}, &std::string::size);
+  for (const std::string& name : names) {
+    if (name.size() < 2 || is_public(name) || !contains(lowercase(text), lowercase(name))) continue;
+    const RE2 word("(?i)(^|[^A-Za-z0-9<])" + RE2::QuoteMeta(name) + "($|[^A-Za-z0-9])");
+    for (int pass = 0; pass < 2; ++pass) RE2::GlobalReplace(&text, word, "\\1" + placeholder + "\\2");
+  }
+}
+
+}  // namespace
+
+void learn_names(std::string_view text, KnownNames& names) {
+  learn(text, user_patterns, names.users);
+  learn(text, host_patterns, names.hosts);
+}
+
+std::string redact(std::string_view text, KnownNames names) {
+  static const LazyRE2 home{
+      R"((?i)[A-Z]:[\\/]+(?:Users|Documents and Settings)[\\/]+[^\\/'":\n]+([\\/])|(?:/[\w.-]+)*/(?:home\d*|Users)/[^/\s'":]+|/root\b)"};
+  static const LazyRE2 address{
+      R"(\b(?:\d{1,3}\.){3}\d{1,3}\b|\b(?:[0-9a-f]{1,4}:){4,7}[0-9a-f]{1,4}\b|\b(?:fe80|f[cd][0-9a-f]{2}|2[0-9a-f]{3}):[0-9a-f:]*:[0-9a-f]+\b)"};
+  learn_names(text, names);
+  std::string clean(text);
+  for (const Rule& rule : secrets) RE2::GlobalReplace(&clean, *rule.pattern, rule.replacement);
+  RE2::GlobalReplace(&clean, *home, "~\\1");
+  RE2::GlobalReplace(&clean, *address, "<ip>");
+  remove_names(clean, names.hosts, "<host>");
+  remove_names(clean, names.users, "<user>");
+  return clean;
+}
+
+}  // namespace cera

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+namespace cera {
+
+struct Catalog;
+
+// One pass over a raw line that tells whether it needs reading at all. In a training log, few lines do.
+class Triggers {
+ public:
+  struct Hits {
+    // It may start a traceback, or be an exception or a logged error.
+    bool structure = false;
+    // It may hold a wording of the catalog.
+    bool wording = false;
+    // It may state a version or a card.
+    bool environment = false;
+
+    bool any() const { return structure || wording || environment; }
+  };
+
+  explicit Triggers(const Catalog& catalog);
+  Triggers(const Triggers&) = delete;
+  Triggers& operator=(const Triggers&) = delete;
+  ~Triggers();
+
+  Hits match(std::string_view line) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace cera

@@ -1,0 +1,108 @@
+#include "diagnose/wording.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace cera {
+namespace {
+
+constexpr std::size_t max_gap = 200;
+
+constexpr bool is_ignored(char c) { return is_space(c) || c == '\'' || c == '"' || c == '`' || c == '*'; }
+
+// In the original, a phrase must not start in the middle of a word: "lib" is not in "calibrate".
+bool starts_a_word(const SearchText& text, std::size_t at) {
+  const std::size_t offset = text.offsets[at];
+  const char first = text.original[offset];
+  return offset == 0 || !is_letter(first) || is_upper(first) || !is_letter(text.original[offset - 1]);
+}
+
+}  // namespace
+
+SearchText::SearchText(std::string_view text) : original(text) {
+  squeezed.reserve(text.size());
+  offsets.reserve(text.size());
+  for (std::uint32_t at = 0; at < text.size(); ++at) {
+    if (is_ignored(text[at])) continue;
+    squeezed += to_lower(text[at]);
+    offsets.push_back(at);
+  }
+}
+
+struct Wording::Pattern {
+  std::once_flag once;
+  std::optional<RE2> compiled;
+
+  const RE2& get(const std::string& source) {
+    std::call_once(once, [&] {
+      RE2::Options options(RE2::Latin1);
+      options.set_log_errors(false);
+      compiled.emplace(source, options);
+    });
+    return *compiled;
+  }
+};
+
+Wording::Wording(std::string_view text) {
+  if (text.size() > 2 && text.starts_with('/') && text.ends_with('/')) {
+    text_ = text.substr(1, text.size() - 2);
+    pattern_ = std::make_shared<Pattern>();
+    return;
+  }
+  text_ = replace_all(replace_all(text, "…", "\n"), "...", "\n");
+  for (const std::string_view piece : split(text_, '\n')) {
+    if (std::string squeezed = SearchText(piece).squeezed; !squeezed.empty())
+      pieces_.push_back(std::move(squeezed));
+  }
+  if (pieces_.empty()) throw Error("a wording is empty");
+}
+
+std::optional<Span> Wording::find(const SearchText& text) const {
+  if (pattern_) {
+    re2::StringPiece found;
+    if (!pattern_->get(text_).Match(text.original, 0, text.original.size(), RE2::UNANCHORED, &found, 1))
+      return std::nullopt;
+    const auto start = static_cast<std::size_t>(found.data() - text.original.data());
+    return Span{start, start + found.size()};
+  }
+  const std::string_view squeezed = text.squeezed;
+  for (std::size_t start = squeezed.find(pieces_[0]); start != std::string_view::npos;
+       start = squeezed.find(pieces_[0], start + 1)) {
+    std::size_t end = start + pieces_[0].size();
+    const bool has_rest = std::all_of(pieces_.begin() + 1, pieces_.end(), [&](const std::string& piece) {
+      const std::size_t gap = squeezed.substr(end, max_gap + piece.size()).find(piece);
+      if (gap != std::string_view::npos) end += gap + piece.size();
+      return gap != std::string_view::npos;
+    });
+    if (has_rest && starts_a_word(text, start))
+      return Span{text.offsets[start], text.offsets[end - 1] + std::size_t{1}};
+  }
+  return std::nullopt;
+}
+
+std::string Wording::trigger() const {
+  constexpr std::size_t enough = 20;
+  if (pattern_) return text_;
+  // The longest stretch that typography cannot change.
+  std::string_view longest;
+  for (std::size_t start = 0, end = 0; start < text_.size(); start = end + 1) {
+    end = std::min(text_.size(), text_.find_first_of("\n'\"`*", start));
+    const std::string_view stretch = trim(std::string_view(text_).substr(start, end - start));
+    if (stretch.size() > longest.size()) longest = stretch;
+  }
+  return "(?i)" + RE2::QuoteMeta(longest.substr(0, enough));
+}
+
+std::string Wording::fault() const { return pattern_ ? pattern_->get(text_).error() : ""; }
+
+bool matches_any(const Wordings& wordings, const SearchText& text) {
+  return std::ranges::any_of(wordings,
+                             [&](const Wording& wording) { return wording.find(text).has_value(); });
+}
+
+}  // namespace cera
