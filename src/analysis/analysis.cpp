@@ -16,6 +16,15 @@ Part measure_part(std::string name, const Selection& rows, const Study& study) {
           estimate_headline(rows, study)};
 }
 
+std::vector<Definition> compare_definitions(const Selection& rows, Study study) {
+  std::vector<Definition> definitions;
+  for (const char* column : {"about_gpu", "gpu_error", "keyword_cuda"}) {
+    study.group = group_named(column);
+    definitions.push_back({column, std::string(study.group.treated), measure_part(column, rows, study)});
+  }
+  return definitions;
+}
+
 void list_places(const Selection& rows, Analysis& analysis) {
   const std::vector<NamedSelection> categories = split_by_category(rows);
   analysis.category_count = categories.size();
@@ -64,6 +73,8 @@ Analysis analyse(const Selection& rows, const Study& study, std::optional<Time> 
       [&] { analysis.first_reply = measure_waits(rows, Clock::first_reply, study, notes); },
       [&] { list_places(rows, analysis); },
       [&] { analysis.effects = estimate_effects(rows, study, notes); },
+      [&] { analysis.definitions = compare_definitions(rows, study); },
+      [&] { analysis.errors = rank_errors(rows, study, notes); },
       [&] { measure_parts(rows, analysis); },
       [&] { analysis.trend = measure_trend(rows, end, study, notes); },
       [&] { analysis.load = measure_load(rows, study); },

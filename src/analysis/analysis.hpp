@@ -4,6 +4,7 @@
 #include "analysis/corpus.hpp"
 #include "analysis/describe.hpp"
 #include "analysis/effects.hpp"
+#include "analysis/errors.hpp"
 #include "analysis/unmarked.hpp"
 #include "base/progress.hpp"
 
@@ -19,6 +20,13 @@ struct Part {
   Interval headline;
 };
 
+// The comparison under one definition of a GPU thread.
+struct Definition {
+  std::string group;
+  std::string name;
+  Part part;
+};
+
 struct Analysis {
   Study study;
   Corpus corpus;
@@ -31,6 +39,8 @@ struct Analysis {
   std::vector<std::string> hosts;
   std::vector<SourceKind> source_kinds;
   Effects effects;
+  std::vector<Definition> definitions;
+  ErrorLeague errors;
   // Only for a corpus that mixes kinds of source, which mark resolution differently.
   std::vector<Part> kinds;
   Unmarked unmarked;

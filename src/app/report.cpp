@@ -39,6 +39,7 @@ void note_unknown_sites(const Selection& rows, Notes& notes) {
 Report make_report(Database& store, const ReportRequest& request, ImportResult input,
                    const Workers& workers) {
   Report report{.table = std::make_unique<Table>(load_table(store, request.scope.as_of, workers)),
+                .catalog = &workers.catalog,
                 .simulated_effect = request.simulated_effect,
                 .input = std::move(input)};
   if (report.simulated_effect)
@@ -54,7 +55,7 @@ Report make_report(Database& store, const ReportRequest& request, ImportResult i
   report.analysis.corpus.as_of_inferred = as_of_inferred;
   report.notes.emplace_back("Prediction is not part of this report, so prediction.models is empty.");
   report.title = report.simulated_effect ? "A simulated forum" : corpus_name(report.analysis);
-  report.findings = write_findings(report.analysis, report.simulated_effect);
+  report.findings = write_findings(report.analysis, workers.catalog, report.simulated_effect);
   return report;
 }
 

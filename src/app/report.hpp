@@ -20,6 +20,7 @@ struct ReportRequest {
 struct Report {
   std::unique_ptr<Table> table;
   Selection rows;
+  const Catalog* catalog = nullptr;
   std::string title;
   std::optional<double> simulated_effect;
   ImportResult input;

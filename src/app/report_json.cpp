@@ -37,6 +37,10 @@ CERA_JSON(Corpus, threads, posts, resolved, as_of, as_of_inferred, sources, clos
 CERA_JSON(Timing, n, events, by_horizon, by_1_day, by_7_days, by_30_days, restricted_mean_hours, median_hours)
 CERA_JSON(Slice, name, threads, treated, resolved, resolution, first_reply)
 CERA_JSON(Part, slice, treated, control, headline)
+CERA_JSON(Definition, group, name, part)
+CERA_JSON(YearCount, year, threads, share_of_year)
+CERA_JSON(ExampleThread, title, url, created_at, resolved)
+CERA_JSON(ErrorEntry, slice, unresolved_hours, years, examples)
 CERA_JSON(CurvePoint, hours, share)
 CERA_JSON(Balance, covariate, before, after)
 CERA_JSON(PropensityBin, from, to, treated, control)
@@ -90,6 +94,18 @@ Output waits_json(const Waits& waits, const char* share_key) {
           {"shortage", waits.shortage}};
 }
 
+Output errors_json(const ErrorLeague& league, const Catalog& catalog) {
+  Output families = Output::array();
+  for (const FamilyEntry& entry : league.families) {
+    const Family& family = catalog.family(entry.all.slice.name);
+    Output& json = families.emplace_back(
+        Output{{"family", family.id}, {"title", family.advice.title}, {"gpu", family.gpu}});
+    json.update(Output(entry.all));
+    json["signatures"] = entry.signatures;
+  }
+  return {{"threads", league.threads}, {"families", families}};
+}
+
 Output quality_json(const Report& report) {
   const ImportResult& input = report.input;
   return {{"duplicates", input.duplicates},           {"lost_threads", input.lost_threads},
@@ -132,6 +148,8 @@ std::string report_json(const Report& report, Layout layout) {
   json["survival"] = waits_json(analysis.survival, "resolved_by_horizon");
   json["first_reply"] = waits_json(analysis.first_reply, "replied_by_horizon");
   json["effects"] = analysis.effects;
+  json["definitions"] = analysis.definitions;
+  json["errors"] = errors_json(analysis.errors, *report.catalog);
   json["prediction"]["models"] = Output::array();
   json["kinds"] = analysis.kinds;
   json["unmarked"] = analysis.unmarked;

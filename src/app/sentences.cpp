@@ -171,6 +171,34 @@ void tell_effect(const Analysis& analysis, std::optional<double> simulated_effec
   sentences.push_back(std::move(sentence));
 }
 
+void tell_errors(const Analysis& analysis, const Catalog& catalog, Sentences& sentences) {
+  std::vector<const ErrorEntry*> known;
+  for (const FamilyEntry& family : analysis.errors.families) {
+    if (family.all.slice.name != "other" && is_known(family.all.unresolved_hours))
+      known.push_back(&family.all);
+  }
+  if (known.empty()) return;
+  const auto cost = [&](const ErrorEntry& entry) {
+    return fmt::format("{} and {} unresolved within {} of asking", count_of(entry.slice.threads, "thread"),
+                       count_of(std::llround(entry.unresolved_hours), "hour"), horizon_of(analysis));
+  };
+  const auto family = [&](const ErrorEntry* entry) -> const Family& {
+    return catalog.family(entry->slice.name);
+  };
+  Sentence sentence{
+      "errors",
+      fmt::format("The costliest known kind of error is \"{}\".", family(known.front()).advice.title),
+      fmt::format("It accounts for {}.", cost(*known.front()))};
+  const auto gpu = std::ranges::find_if(known, [&](const ErrorEntry* entry) { return family(entry).gpu; });
+  if (gpu != known.begin() && gpu != known.end()) {
+    add(sentence.detail,
+        fmt::format("The costliest GPU error is \"{}\", with {}.", family(*gpu).advice.title, cost(**gpu)));
+  }
+  add(sentence.detail, fmt::format("In all, {} of threads show an error.",
+                                   percent(1.0 * analysis.errors.threads / analysis.corpus.threads)));
+  sentences.push_back(std::move(sentence));
+}
+
 void tell_kinds(const Analysis& analysis, Sentences& sentences) {
   constexpr std::array<std::string_view, 3> names{"Discourse", "GitHub", "Stack Exchange"};
   std::vector<std::string> shares;
@@ -249,7 +277,8 @@ std::string corpus_name(const Analysis& analysis) {
   return list_words(analysis.hosts, 3);
 }
 
-std::vector<Sentence> write_findings(const Analysis& analysis, std::optional<double> simulated_effect) {
+std::vector<Sentence> write_findings(const Analysis& analysis, const Catalog& catalog,
+                                     std::optional<double> simulated_effect) {
   Sentences sentences;
   if (analysis.corpus.threads < small_corpus) {
     sentences.push_back(
@@ -262,6 +291,7 @@ std::vector<Sentence> write_findings(const Analysis& analysis, std::optional<dou
   tell_unmarked(analysis, sentences);
   tell_first_reply(analysis, sentences);
   tell_effect(analysis, simulated_effect, sentences);
+  tell_errors(analysis, catalog, sentences);
   tell_categories(analysis, sentences);
   tell_quarters(analysis, sentences);
   tell_people(analysis, sentences);

@@ -7,6 +7,7 @@
 namespace cera {
 
 struct Analysis;
+struct Catalog;
 
 // One finding in plain words, every part of it computed.
 struct Sentence {
@@ -18,6 +19,7 @@ struct Sentence {
 // "discuss.example.org", "298 repositories on github.com"
 std::string corpus_name(const Analysis& analysis);
 
-std::vector<Sentence> write_findings(const Analysis& analysis, std::optional<double> simulated_effect);
+std::vector<Sentence> write_findings(const Analysis& analysis, const Catalog& catalog,
+                                     std::optional<double> simulated_effect);
 
 }  // namespace cera

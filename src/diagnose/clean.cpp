@@ -77,12 +77,15 @@ bool take_logger(StringPiece& text, CleanLine& line) {
       R"((?:(ERROR|WARNING|INFO|DEBUG|CRITICAL) \d\d-\d\d [\d:.]+ \[?[\w./-]+:\d+\]:?)"
       // glog, PyTorch's and TensorFlow's
       R"(|\[?([IWEF])(?:\d{3,8} [\d:.]+ +(?:\d+ )?| )[\w./\\:+-]+:\d+\])"
+      // llama.cpp
+      R"(|\d+\.\d\d\.\d{3}\.\d{3} ([DIWE]))"
       // Python's logging
       R"(|(ERROR|WARNING|INFO|DEBUG|CRITICAL):[\w.]+:)"
       R"(|(?:[-|] )?(?:[\w.]+ [-|] )?(?:\[ ?(ERROR|WARN(?:ING)?|INFO|DEBUG|CRITICAL|FATAL|error|warning|info) *\]:?|(ERROR|WARN(?:ING)?|INFO|DEBUG|CRITICAL|FATAL)(?::| +[-|]|\t| )))"
       R"()[ \t]?)"};
-  std::array<std::string, 5> names;
-  if (!RE2::Consume(&text, *levelled, names.data(), &names[1], &names[2], &names[3], &names[4])) return false;
+  std::array<std::string, 6> names;
+  if (!RE2::Consume(&text, *levelled, names.data(), &names[1], &names[2], &names[3], &names[4], &names[5]))
+    return false;
   line.level = std::max(line.level, level_named(join(names, "")));
   line.is_stamped = true;
   return true;
@@ -90,13 +93,17 @@ bool take_logger(StringPiece& text, CleanLine& line) {
 
 bool take_stamp(StringPiece& text, CleanLine& line) {
   static const LazyRE2 stamp{
-      R"((?:\[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d/\d\d/\d{4})[T _]\d\d:\d\d(?::\d\d)?(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?:?|\[?\d\d:\d\d:\d\d(?:[.,]\d+)?\]?)[ \t]?)"};
+      R"((?:\[?(?:\d{4}[-/]\d\d[-/]\d\d|\d\d/\d\d/\d{4})[T _]\d\d:\d\d(?::\d\d)?(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?:?|\[?\d\d:\d\d:\d\d(?:[.,]\d+)?\]?)(?: \|)?[ \t]?)"};
   // Compose, Kubernetes, Docker's builder, a forum's quotation, a group of exceptions, a progress bar.
   static const LazyRE2 other{
-      R"([a-z][\w.]*(?:[-_][\w.]+)+ +\| ?|std(?:out|err)(?::| [FP]) |#\d+ \d+\.\d+ |\d+\.\d+s? (?:\d+ )?|> ?| +[|+] |[A-Z]{5,}: )"
+      R"([a-z][\w.]*(?:[-_][\w.]+)+ +\| ?|std(?:out|err)(?::| [FP]) |#\d+ \d+\.\d+ |\[\d{3,7}\] |\d+\.\d+s? (?:\d+ )?|> ?| +[|+] |[A-Z]{5,}: )"
       R"(|.{0,120}?\d+%\|[^|]*\| *[\d.]+\w*/[\d.]+\w* \[[^\]]*\])"};
   const StringPiece before = text;
-  if (RE2::Consume(&text, *stamp)) return line.is_stamped = true;
+  if (RE2::Consume(&text, *stamp)) {
+    // A container's runtime stamps every line, a wrapped message's too.
+    line.is_stamped |= !before.substr(0, before.size() - text.size()).ends_with("Z ");
+    return true;
+  }
   return !before.starts_with(">>>") && RE2::Consume(&text, *other);
 }
 

@@ -118,7 +118,8 @@ void ProcessReader::open_exception(const CleanLine& line, std::size_t number, Ra
   if (!open_->frame) open_->frame = outer_frame_;
   open_->link = std::exchange(link_, Link::none);
   if (open_->link != Link::none) open_->earlier = last_raised_;
-  open_->in_teardown = std::exchange(in_teardown_, false);
+  // Python 2 says so at the end of the line.
+  open_->in_teardown = std::exchange(in_teardown_, false) || line.text.ends_with("> ignored");
   traceback_.reset();
 }
 
@@ -142,7 +143,9 @@ bool ProcessReader::read_message(const CleanLine& line, std::size_t number, bool
               .message = shorten(text, max_message_characters),
               .line = number,
               .rank = line.rank};
-  if (line.level == Level::warning || is_python_warning(text)) event.form = Form::warned;
+  // TensorFlow logs a failed operation as a warning.
+  if ((line.level == Level::warning || is_python_warning(text)) && !contains(text, "OP_REQUIRES failed"))
+    event.form = Form::warned;
   // A long line of prose or of a flattened log may hold its wording far from its start.
   if (text.size() > max_message_characters) {
     const Verdict verdict = classify(searched, {}, catalog_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "diagnose/signature.hpp"
 
 namespace cera {
 namespace {
@@ -14,6 +15,10 @@ bool is_kernel_assertion(const Event& event) {
 }
 
 bool outranks(const Event& cause, const Event& effect) {
+  const auto is_bare_cuda_error = [](const Event& event) {
+    return event.family->id == "cuda.other" && event.status == nullptr && event.form != Form::raised;
+  };
+  if (is_bare_cuda_error(effect) && cause.family->gpu && !is_bare_cuda_error(cause)) return true;
   if (cause.family == effect.family) {
     // Within a family, a stated reason says more than the report that follows it.
     return (is_kernel_assertion(cause) && !is_kernel_assertion(effect)) ||
@@ -118,6 +123,17 @@ Candidates::iterator best_of(Candidates& candidates) {
   return warning;
 }
 
+// What fails without a family of its own, inside a package's build, takes the wrapper's.
+void adopt_wrappers_family(Event& root, const std::vector<OtherEvent>& others) {
+  const auto wrapper = std::ranges::find_if(others, [&](const OtherEvent& other) {
+    return other.event.weight == Weight::wrapper && other.event.is_specific() &&
+           other.event.family->id != "process.died";
+  });
+  if (root.is_specific() || wrapper == others.end()) return;
+  root.family = wrapper->event.family;
+  root.signature = make_signature(*root.family, signature_text(root.signature));
+}
+
 std::pair<EventRole, std::string> role_of(const Candidate& candidate) {
   using enum Standing;
   if (candidate.standing == teardown) return {EventRole::teardown, "the process was already ending"};
@@ -147,6 +163,7 @@ Standing standing_of(const Event& event) {
     return event.form == Form::raised && !event.recovery_after ? Standing::outlived : Standing::survived;
   if (event.weight == Weight::weak) return Standing::weak;
   if (event.weight == Weight::peer || event.weight == Weight::killed) return Standing::peer;
+  if (event.form == Form::mentioned && is_prose(event.message)) return Standing::told;
   return event.is_specific() || event.form == Form::raised ? Standing::error : Standing::logged;
 }
 
@@ -168,6 +185,7 @@ Ranking choose_root(std::vector<Event> events) {
       ranking.others.push_back({std::move(candidate->event), role, std::move(reason)});
     }
   }
+  if (ranking.root) adopt_wrappers_family(*ranking.root, ranking.others);
   return ranking;
 }
 

@@ -13,6 +13,8 @@ enum class Standing {
   peer,
   // The run went on after it, but nothing says that it was handled.
   outlived,
+  // Named in a person's sentence.
+  told,
   // Logged as an error, of no known family.
   logged,
   wrapper,

@@ -32,9 +32,10 @@ const Mask masks[] = {
     {{R"(\b0x[0-9a-fA-F]+\b)"}, "<addr>"},
     {{R"(\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?\b)"}, "<ip>"},
     {{R"(\b\d+(?:\.\d+)? ?(?:[KMGTPE]i?B|bytes?|[KMG])\b)"}, "<size>"},
-    {{R"([\[(]-?(?:\d+L?|None|\?)(?:(?:, ?| x )-?(?:\d+L?|None|\?))*,?[\])]|\b\d+(?:x\d+)+\b)"}, "<shape>"},
+    {{R"([\[(]-?(?:\d+L?|None|\?)(?:(?:(?:, ?| x )-?(?:\d+L?|None|\?))+,?|,)[\])]|\[\d+\]|\b\d+(?:x\d+)+\b)"},
+     "<shape>"},
     {{R"((^|[^\w<-])-?\d+(?:\.\d+)*(?:e[-+]?\d+)?\b)"}, "\\1<n>"},
-    {{R"([`'"*]+)"}, ""},
+    {{R"([`'"]+)"}, ""},
     {{R"(\s+)"}, " "},
 };
 
@@ -100,7 +101,12 @@ std::string mask_variables(std::string_view text) {
 std::string signature_of(const Event& event, Span wording) {
   const std::string text =
       mask_variables(shorten(to_valid_utf8(essence(event, wording)), 4 * max_characters));
-  return fmt::format("v{}:{}:{}", signature_version, event.family->id, shorten(text, max_characters));
+  return make_signature(*event.family,
+                        text.empty() ? "a traceback without its error" : shorten(text, max_characters));
+}
+
+std::string make_signature(const Family& family, std::string_view text) {
+  return fmt::format("v{}:{}:{}", signature_version, family.id, text);
 }
 
 std::string_view signature_text(std::string_view signature) {

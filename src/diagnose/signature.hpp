@@ -10,6 +10,7 @@ inline constexpr int signature_version = 1;
 // The same for the same error on any machine. `wording` is where the family's wording is in the message.
 std::string signature_of(const Event& event, Span wording);
 
+std::string make_signature(const Family& family, std::string_view text);
 // The TEXT part.
 std::string_view signature_text(std::string_view signature);
 

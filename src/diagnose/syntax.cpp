@@ -108,7 +108,7 @@ std::optional<Raised> parse_exception(std::string_view line, bool in_traceback) 
       R"(^((?:\w+\.)*[A-Z_]\w*[a-z]\w*|(?:\w+\.)+(?:error|timeout|gaierror))(?::(?:$| )|$))"};
   static const LazyRE2 dotted_class{R"(^((?:[a-z_]\w*\.)+[A-Z][a-z]+[A-Z]\w+): \S)"};
   static const LazyRE2 with_colon{
-      R"((?:^|[^\w./\\-])((?:\w+\.)*(?:\w+Error|\w*Exception|KeyboardInterrupt)|(?:\w+\.)+[Ee]rror)(?:\(\w+\))?(?: \(see above for traceback\))? ?:(?:$|[^:]))"};
+      R"((?:^|[^\w./\\-])((?:\w+\.)*(?:\w+Error|Runtimeerror|\w*Exception|KeyboardInterrupt)|(?:\w+\.)+[Ee]rror)(?:\(\w+\))?(?: \(see above for traceback\))? ?:(?:$|[^:]))"};
   static const LazyRE2 as_repr{R"((?:^|\s)((?:\w+\.)*\w+(?:Error|Exception))\(["'])"};
   static const LazyRE2 bare{R"(^(?:E +)?((?:\w+\.)*(?:[A-Z]\w+Error|KeyboardInterrupt))$)"};
   // A docstring's "Raises:" section.
@@ -117,7 +117,7 @@ std::optional<Raised> parse_exception(std::string_view line, bool in_traceback) 
   StringPiece found;
   if (contains(line, "what()") && RE2::PartialMatch(line, *what, &found))
     return Raised{"", std::string(found)};
-  const bool is_named = contains_any(line, {"Error", "Exception", "Interrupt", ".error"});
+  const bool is_named = contains_any(line, {"rror", "Exception", "Interrupt"});
   if (is_named && RE2::PartialMatch(line, *documented)) return std::nullopt;
   if ((is_named &&
        (RE2::PartialMatch(line, *with_colon, &found) || RE2::PartialMatch(line, *bare, &found))) ||
@@ -149,6 +149,11 @@ bool is_logged_error(std::string_view line) {
 bool is_python_warning(std::string_view line) {
   static const LazyRE2 warning{R"(\wWarning: |^\W*(?i:warn(?:ing)?)\W*[: ])"};
   return RE2::PartialMatch(line, *warning);
+}
+
+bool is_prose(std::string_view line) {
+  static const LazyRE2 first_person{R"((?:^|[\s(])(?:I|i|I'm|I've|[Mm]y|me|[Ww]e|[Oo]ur) [a-z])"};
+  return RE2::PartialMatch(line, *first_person);
 }
 
 bool is_progress(std::string_view line) {

@@ -11,7 +11,7 @@ namespace cera {
 // Every raw line that may start a traceback, or be an exception or a logged error, matches this.
 inline constexpr std::string_view structure_trigger =
     R"([A-Za-z_](?:Error|Exception|Interrupt)|Exception|Traceback|\x22, line \d|\x9d, line \d|ERROR|FATAL|CRITICAL|ERR!)"
-    R"(|(?:[Ee]rror|fatal|panic)(?: \w*\d+)? ?: *[^0-9 ]|Error in |(?:^|: |\[)[EF](?:\d{3,8})? |what\(\)|terminate called)"
+    R"(|(?:[Ee]rror|fatal|panic)(?: \w*\d+)? ?: *[^0-9 ]|Error in |(?:^|[:\d] |\[)[EF](?:\d{3,8})? |what\(\)|terminate called)"
     R"(|[Aa]ssert|Check failed|[a-z]\.[A-Z][a-z]+[A-Z]\w+: )";
 
 struct Frame {
@@ -51,6 +51,9 @@ std::optional<std::string> parse_termination(std::string_view line);
 // A compiler's, a tool's or a logger's own report.
 bool is_logged_error(std::string_view line);
 bool is_python_warning(std::string_view line);
+
+// A person's sentence, and not a program's.
+bool is_prose(std::string_view line);
 
 bool is_progress(std::string_view line);
 // It says that an error was handled, or that the run ended well.

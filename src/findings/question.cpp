@@ -21,9 +21,11 @@ bool has_cuda_keyword(std::string_view text) {
 // Returns whether the body itself shows the error as a program printed it.
 bool read_error(const std::string& title, const std::vector<Block>& blocks, const Catalog& catalog,
                 Findings& findings) {
-  const QuestionError error = question_error(title, blocks, catalog);
+  const GpuTalk talk = gpu_talk(title, blocks);
+  const QuestionError error = question_error(title, blocks, talk >= GpuTalk::some, catalog);
   findings.gpu_error = error.root && error.root->family->gpu;
-  findings.about_gpu = *findings.gpu_error || is_about_gpus(title, blocks);
+  // A question that shows another kind of error is about that error, unless it dwells on GPUs.
+  findings.about_gpu = *findings.gpu_error || talk >= (error.root ? GpuTalk::much : GpuTalk::some);
   if (error.root) {
     findings.error_family = error.root->family->id;
     findings.error_signature = error.root->signature;

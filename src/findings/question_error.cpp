@@ -1,6 +1,9 @@
 #include "findings/question_error.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "diagnose/diagnosis.hpp"
@@ -8,37 +11,69 @@
 namespace cera {
 namespace {
 
-std::optional<Event> main_event(Diagnosis diagnosis) {
-  if (diagnosis.root) return std::move(diagnosis.root);
-  std::erase_if(diagnosis.others, [](const OtherEvent& other) {
-    return other.event.type.ends_with("KeyboardInterrupt") ||
-           (other.event.weight == Weight::weak && other.role == EventRole::survived);
+struct Choice {
+  const Event* event = nullptr;
+  // Events that the question may be about in its place.
+  std::vector<const Event*> rivals;
+};
+
+// TensorFlow complains of missing GPU libraries on every machine without them, so such a notice is the
+// question's error only when the asker writes about GPUs.
+Choice choose(const Diagnosis& diagnosis, bool is_about_gpus) {
+  const auto counts = [&](const Event& event) {
+    const bool is_startup_notice = event.weight == Weight::weak && event.family->id != "cuda.out_of_memory";
+    return !event.type.ends_with("KeyboardInterrupt") && (!is_startup_notice || is_about_gpus);
+  };
+  Choice choice;
+  if (diagnosis.root && counts(*diagnosis.root)) choice.event = &*diagnosis.root;
+  for (const OtherEvent& other : diagnosis.others) {
+    if (counts(other.event) && other.role != EventRole::consequence) choice.rivals.push_back(&other.event);
+  }
+  std::ranges::stable_sort(choice.rivals, {}, [](const Event* event) {
+    return std::pair(!event->is_specific(), standing_of(*event));
   });
-  if (diagnosis.others.empty()) return std::nullopt;
-  return std::ranges::min(diagnosis.others, {},
-                          [](const OtherEvent& other) {
-                            return std::pair(!other.event.is_specific(), standing_of(other.event));
-                          })
-      .event;
+  if (choice.rivals.empty()) return choice;
+  // A post can hold several runs. Of unrelated failures, one that the catalog knows tells more.
+  const Event* best = choice.rivals.front();
+  if (choice.event == nullptr ||
+      (!choice.event->is_specific() && best->is_specific() && standing_of(*best) == Standing::error)) {
+    choice.rivals.push_back(std::exchange(choice.event, best));
+    std::erase(choice.rivals, nullptr);
+  }
+  return choice;
 }
 
-std::optional<Event> weigh_title(std::optional<Event> named, const Diagnosis& body) {
-  std::optional<Event> shown = main_event(body);
-  if (!named || !shown) return shown ? shown : named;
-  if (!named->is_specific() || named->family == shown->family || standing_of(*named) >= Standing::wrapper)
-    return shown;
-  // The title says which of several errors the question is about, unless that one is a mere consequence.
-  const auto same = std::ranges::find(body.others, named->family,
-                                      [](const OtherEvent& other) { return other.event.family; });
-  if (same != body.others.end()) return same->role == EventRole::consequence ? shown : same->event;
-  return shown->is_specific() && standing_of(*shown) == Standing::error ? shown : named;
+// The title says which of several errors the question is about.
+const Event* weigh_title(const Event* named, const Choice& body, const Diagnosis& diagnosis) {
+  if (named == nullptr || body.event == nullptr) return body.event != nullptr ? body.event : named;
+  const auto is_same = [&](const Event* event) {
+    return named->is_specific() ? event->family == named->family : event->signature == named->signature;
+  };
+  if (is_same(body.event) || standing_of(*named) >= Standing::wrapper) return body.event;
+  if (const auto same = std::ranges::find_if(body.rivals, is_same);
+      same != body.rivals.end() && (named->is_specific() || standing_of(*body.event) != Standing::error))
+    return *same;
+  const bool is_consequence =
+      std::ranges::any_of(diagnosis.others, [&](const OtherEvent& other) { return is_same(&other.event); });
+  return !named->is_specific() || is_consequence ||
+                 (body.event->is_specific() && standing_of(*body.event) == Standing::error)
+             ? body.event
+             : named;
+}
+
+// A title often names the class alone, or with its message and no colon.
+std::string as_log_line(std::string_view title) {
+  static const RE2 bare_class(R"((\b[A-Z]\w+(?:Error|Exception))(?:$|[^\w:(]))");
+  std::string line(title);
+  if (!contains_any(line, {"Error:", "Exception:"})) RE2::Replace(&line, bare_class, "\\1: ");
+  return line;
 }
 
 bool is_printed(const Event& event) { return event.form != Form::mentioned && event.form != Form::warned; }
 
 }  // namespace
 
-QuestionError question_error(std::string_view title, const std::vector<Block>& blocks,
+QuestionError question_error(std::string_view title, const std::vector<Block>& blocks, bool is_about_gpus,
                              const Catalog& catalog) {
   // Markdown breaks a log that was pasted bare into blocks, so they are read as one text.
   std::string text;
@@ -46,7 +81,9 @@ QuestionError question_error(std::string_view title, const std::vector<Block>& b
     if (block.kind != BlockKind::borrowed) text += block.text + "\n\n";
   }
   const Diagnosis body = diagnose(text, catalog);
-  return {weigh_title(main_event(diagnose(title, catalog)), body),
+  const Diagnosis heading = diagnose(as_log_line(title), catalog);
+  const Event* root = weigh_title(choose(heading, true).event, choose(body, is_about_gpus), body);
+  return {root != nullptr ? std::optional(*root) : std::nullopt,
           (body.root && is_printed(*body.root)) ||
               std::ranges::any_of(body.others, is_printed, &OtherEvent::event)};
 }

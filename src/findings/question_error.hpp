@@ -13,7 +13,7 @@ struct QuestionError {
 
 // The root error of a title and an opening post. People post what troubles them, so here a warning or a
 // survived error counts when nothing else is shown.
-QuestionError question_error(std::string_view title, const std::vector<Block>& blocks,
+QuestionError question_error(std::string_view title, const std::vector<Block>& blocks, bool is_about_gpus,
                              const Catalog& catalog);
 
 }  // namespace cera

@@ -24,7 +24,7 @@ TEST(Analysis, FindsWhereNobodyMarkedSolutions) {
     row.found.resolved_at.reset();
   }
   const Analysis analysis = analysis_of(table);
-  EXPECT_TRUE(holds(write_findings(analysis, std::nullopt).at(1).lead,
+  EXPECT_TRUE(holds(write_findings(analysis, builtin_catalog(), std::nullopt).at(1).lead,
                     "Nobody marked solutions in January 2022 to December 2022 and category 3."));
   EXPECT_GT(analysis.without_unmarked->slice.resolution.by_horizon.estimate,
             analysis.survival.all.timing.by_horizon.upper);
@@ -61,6 +61,24 @@ TEST(Analysis, AMixedCorpusIsAlsoReportedByKind) {
   ASSERT_EQ(analysis.kinds.size(), 2);
   EXPECT_EQ(analysis.kinds[1].slice.threads, 400);
   EXPECT_TRUE(is_known(analysis.kinds[1].headline.estimate));
+}
+
+TEST(Analysis, ErrorsAreRankedByUnresolvedHoursAndNotByCount) {
+  Table table = simulated_table({.threads = 55});
+  for (ThreadRow& row : table) {
+    row.created_at = at(row.id % 2 == 0 ? "2022-06-01" : "2023-06-01");
+    row.found.error_family = row.id <= 30 ? "quick" : row.id <= 50 ? "slow" : "rare";
+    row.found.error_signature = "v1:" + row.found.error_family + ":text";
+    row.found.resolved = row.id <= 30;
+    row.found.resolved_at = row.found.resolved ? std::optional(add_hours(row.created_at, 2)) : std::nullopt;
+  }
+  const std::vector<FamilyEntry> families = analysis_of(table).errors.families;
+  ASSERT_EQ(families.size(), 3);
+  EXPECT_EQ(families[0].all.slice.name, "slow");
+  EXPECT_DOUBLE_EQ(families[0].all.unresolved_hours, 20 * 168);
+  EXPECT_DOUBLE_EQ(families[1].all.unresolved_hours, 30 * 2);
+  EXPECT_FALSE(is_known(families[2].all.unresolved_hours));
+  EXPECT_EQ(families[0].signatures.at(0).years.at(1).threads, 10);
 }
 
 TEST(Analysis, ObservationEndsAtEachHostsLatestActivity) {

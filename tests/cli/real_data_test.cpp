@@ -8,7 +8,8 @@ namespace {
 
 std::string report_on(const std::string& name) {
   const TempFolder folder;
-  const Finished run = shell(folder, "cera analyze --json '" + shared_path("data/" + name) + "'");
+  const Finished run =
+      shell(folder, "cera analyze --group keyword_cuda --json '" + shared_path("data/" + name) + "'");
   EXPECT_LT(read_file(folder.path("cera-report/report.html")).size(), 5'000'000);
   return run.out;
 }

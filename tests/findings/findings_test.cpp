@@ -79,6 +79,33 @@ TEST(Findings, QuotedPostsAreNotTheAskersText) {
   EXPECT_EQ(asking("<pre>KeyError: 'x'</pre>").has_error_trace, true);
 }
 
+TEST(Findings, AGpuErrorAGpuQuestionAndAKeywordAreThreeThings) {
+  const auto flags = [](const std::string& html) {
+    const Findings findings = asking(html);
+    return std::tuple(*findings.keyword_cuda, *findings.about_gpu, *findings.gpu_error);
+  };
+  EXPECT_EQ(flags("<pre>RuntimeError: CUDA error: out of memory</pre>"), std::tuple(true, true, true));
+  EXPECT_EQ(flags("<p>Training on two GPUs is slower than on one.</p>"), std::tuple(true, true, false));
+  EXPECT_EQ(
+      flags("<p>Saving fails.</p><p>GPU: a T4</p><pre>x.cuda()\nOSError: No space left on device</pre>"),
+      std::tuple(true, false, false));
+  EXPECT_EQ(flags("<p>My plot is empty.</p><pre>W dso_loader.cc:60] Could not load dynamic library "
+                  "'libcudart.so.11.0'</pre>"),
+            std::tuple(true, false, false));
+}
+
+TEST(Findings, TheErrorIsTheAskersOwnAndPrintedBeforeTold) {
+  EXPECT_EQ(asking("<aside class=\"quote\"><pre>KeyError: 1</pre></aside><p>Same?</p>").error_family, "");
+  EXPECT_EQ(
+      asking("<p>Earlier I had CUDA out of memory, and now:</p><pre>KeyError: 'x'</pre>").error_signature,
+      "v1:other:KeyError: x");
+  EXPECT_EQ(asking("<p>I get CUDA out of memory.</p>").error_family, "cuda.out_of_memory");
+  EXPECT_EQ(asking("<p>I get CUDA out of memory.</p>").has_error_trace, false);
+  Thread titled = conversation();
+  titled.title = "Expected all tensors to be on the same device";
+  EXPECT_EQ(read_findings(titled).error_family, "torch.device_mismatch");
+}
+
 TEST(Findings, AMissingBodyIsUnknownAndNotEmpty) {
   Thread thread = conversation();
   thread.posts[0].body.reset();

@@ -4,6 +4,7 @@ import { Load, Trend } from "./sections/Activity";
 import { Categories } from "./sections/Categories";
 import { Comparison } from "./sections/Comparison";
 import { Describe } from "./sections/Describe";
+import { Errors } from "./sections/Errors";
 import { Findings, Heading } from "./sections/Overview";
 import { Quality } from "./sections/Quality";
 import { Waiting } from "./sections/Waiting";
@@ -12,6 +13,7 @@ import "./style.css";
 function ReportPage({ report }: ReportProps): JSX.Element {
   const sections = [
     { id: "findings", link: "Findings", title: "Findings", View: Findings },
+    { id: "errors", link: "Errors", title: "Which errors cost most", View: Errors },
     { id: "waiting", link: "Waiting", title: "How long threads wait", View: Waiting },
     {
       id: "comparison",

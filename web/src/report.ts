@@ -156,6 +156,26 @@ export interface UnmarkedPart {
   resolved: number;
 }
 
+export interface ErrorEntry {
+  slice: Slice;
+  unresolved_hours: number | null;
+  years: { year: number; threads: number; share_of_year: number | null }[];
+  examples: { title: string; url: string; created_at: string; resolved: boolean }[];
+}
+
+export interface FamilyEntry extends ErrorEntry {
+  family: string;
+  title: string;
+  gpu: boolean;
+  signatures: ErrorEntry[];
+}
+
+export interface Definition {
+  group: string;
+  name: string;
+  part: Part;
+}
+
 export interface GroupNames {
   treated: string;
   control: string;
@@ -197,6 +217,8 @@ export interface Report {
   survival: Waits;
   first_reply: Waits;
   effects: Effects;
+  definitions: Definition[];
+  errors: { threads: number; families: FamilyEntry[] };
   kinds: Part[];
   unmarked: Record<"sites" | "periods" | "categories", UnmarkedPart[]> & { without: Part | null };
   category_count: number;

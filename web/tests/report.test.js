@@ -60,6 +60,7 @@ test("markup in the input stays text", async (t) => {
   const { page, faults } = await openReport(t, folder);
 
   assert.ok((await page.locator("#categories").innerText()).includes(markup));
+  assert.ok((await page.locator(".examples").first().textContent()).includes(markup));
   assert.equal(await page.locator("img").count(), 0);
   assert.deepEqual(faults, []);
 });

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { histogram } from "../charts/distributions";
 import { balancePlot, forestPlot } from "../charts/effects";
 import { capitalised, count, countOf, percent, plainName, points, signed } from "../format";
-import type { Part, ReportProps, UnmarkedPart } from "../report";
+import type { Definition, Part, ReportProps, UnmarkedPart } from "../report";
 import { Chart, Shortage } from "../ui/Chart";
 import { type Column, Estimate, estimateColumn, numberColumn, Table } from "../ui/Table";
 
@@ -74,6 +74,32 @@ function Adjusted({ report }: ReportProps): JSX.Element {
   );
 }
 
+function Definitions({ report }: ReportProps): JSX.Element {
+  const columns: Column<Definition>[] = [
+    {
+      title: "Group",
+      cell: ({ group, name }) => (group === report.group ? <b>{capitalised(name)}</b> : capitalised(name)),
+    },
+    { title: "Threads", cell: ({ part }) => count(part.slice.treated) },
+    { title: "Resolved", cell: ({ part }) => <Estimate value={part.treated.by_horizon} format={percent} /> },
+    {
+      title: "The rest, resolved",
+      cell: ({ part }) => <Estimate value={part.control.by_horizon} format={percent} />,
+    },
+    {
+      title: "Adjusted difference, points",
+      cell: ({ part }) => <Estimate value={part.headline} format={points} />,
+    },
+  ];
+  return (
+    <Table title="Three definitions of a GPU thread" columns={columns} rows={report.definitions}>
+      Shares are within {report.horizon_words}. A GPU question concerns GPUs, with or without an error. A GPU
+      error is a root error of a GPU family. A CUDA keyword is any of cuda, gpu, device, cudnn, nvidia, out of
+      memory, cublas, cusparse and nccl, which also takes in many threads that are not about GPUs.
+    </Table>
+  );
+}
+
 function Parts({ report }: ReportProps): JSX.Element | null {
   const { kinds, unmarked, group_names: names } = report;
   const parts = [...kinds, ...(unmarked.without ? [unmarked.without] : [])];
@@ -113,14 +139,8 @@ function Unmarked({ report: { unmarked } }: ReportProps): JSX.Element | null {
 export function Comparison({ report }: ReportProps): JSX.Element {
   return (
     <>
-      {report.group === "keyword_cuda" && (
-        <p>
-          A thread has a CUDA keyword if its title or question holds cuda, gpu, device, cudnn, nvidia, out of
-          memory, cublas, cusparse or nccl. The rule is crude, and also takes in threads that are not about
-          GPUs.
-        </p>
-      )}
       {report.effects.headline ? <Adjusted report={report} /> : <Shortage text={report.effects.shortage} />}
+      <Definitions report={report} />
       <Parts report={report} />
       <Unmarked report={report} />
     </>

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "analysis/waits.hpp"
+
+// The error league. An error's cost is its threads times their restricted mean time unresolved.
+
+namespace cera {
+
+struct YearCount {
+  int year = 0;
+  std::size_t threads = 0;
+  // Of all that year's threads.
+  double share_of_year = unknown;
+};
+
+struct ExampleThread {
+  std::string title;
+  std::string url;
+  Time created_at;
+  bool resolved = false;
+};
+
+// The slice is named by the family's id, or by the signature.
+struct ErrorEntry {
+  Slice slice;
+  double unresolved_hours = unknown;
+  // Every year of the corpus, or its latest twenty.
+  std::vector<YearCount> years;
+  // Resolved threads first, and then the newest.
+  std::vector<ExampleThread> examples;
+};
+
+struct FamilyEntry {
+  ErrorEntry all;
+  // The frequent ones.
+  std::vector<ErrorEntry> signatures;
+};
+
+struct ErrorLeague {
+  // Those that show an error.
+  std::size_t threads = 0;
+  // The costliest first; those too small for an estimate follow, by size.
+  std::vector<FamilyEntry> families;
+};
+
+ErrorLeague rank_errors(const Selection& rows, const Study& study, Notes& notes);
+
+}  // namespace cera
