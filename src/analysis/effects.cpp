@@ -19,8 +19,11 @@ constexpr std::size_t fold_count = 5;
 constexpr std::size_t min_threads_per_group = 30;
 constexpr std::size_t min_of_each_outcome = 10;
 constexpr std::size_t min_sources_to_cluster = 20;
+constexpr double max_share_clipped = 0.05;
 // Slight: it only keeps a rare flag or a small category from fitting perfectly.
 constexpr Shrinkage shrinkage{.columns = 1, .levels = 0.5};
+// Sources differ far more in their rates than in the gap between their groups.
+constexpr Shrinkage arm_shrinkage{.columns = 10, .levels = 20};
 
 // The threads of one comparison, and their outcomes on one clock.
 struct Cohort {
@@ -28,14 +31,12 @@ struct Cohort {
   Values treated;
   Values done_by_horizon;
   Values hours_waited;
-  std::vector<std::size_t> cluster;
-  CrossFitting fitting{.shrinkage = shrinkage};
+  CrossFitting fitting{.shrinkage = shrinkage, .arm_shrinkage = arm_shrinkage};
 };
 
 Cohort gather(const Selection& rows, Clock clock, const Study& study) {
   Cohort cohort;
   cohort.fitting.jobs = study.jobs;
-  std::map<std::string_view, std::size_t> sources;
   for (const ThreadRow* row : rows) {
     const auto spell = spell_of(*row, clock);
     const auto treated = study.is_treated(*row);
@@ -44,11 +45,22 @@ Cohort gather(const Selection& rows, Clock clock, const Study& study) {
     cohort.treated.push_back(*treated);
     cohort.done_by_horizon.push_back(spell->event && spell->time <= study.horizon_hours);
     cohort.hours_waited.push_back(std::min(spell->time, study.horizon_hours));
-    cohort.cluster.push_back(sources.emplace(row->source.name, sources.size()).first->second);
     cohort.fitting.fold.push_back(hash_pair(study.seed, row->id) % fold_count);
   }
-  if (sources.size() < min_sources_to_cluster) cohort.cluster.clear();
+  // In a rare group, a small chance is the rule and no lack of overlap.
+  const double share = mean(cohort.treated);
+  cohort.fitting.clip = std::min(cohort.fitting.clip, std::min(share, 1 - share) / 4);
   return cohort;
+}
+
+// Empty when there are too few sources to cluster by.
+std::vector<std::size_t> clusters_of(const Selection& threads, const Rows& rows) {
+  std::map<std::string_view, std::size_t> sources;
+  std::vector<std::size_t> clusters;
+  for (const std::size_t row : rows)
+    clusters.push_back(sources.emplace(threads[row]->source.name, sources.size()).first->second);
+  if (sources.size() < min_sources_to_cluster) clusters.clear();
+  return clusters;
 }
 
 std::string shortage_of(const Cohort& cohort, const Study& study) {
@@ -71,19 +83,39 @@ std::string shortage_of(const Cohort& cohort, const Study& study) {
   return is_spread ? "" : needs("threads with a wider range of ids in each group");
 }
 
+// Where many threads have hardly any counterpart in the other group, an estimate for them would be the
+// outcome model's guess, with an interval that ignores its error. They are then left out.
+Rows rows_with_overlap(const Cohort& cohort, const Propensity& propensity) {
+  const bool trims = propensity.clipped > max_share_clipped * cohort.rows.size();
+  Rows kept;
+  for (std::size_t row = 0; row < cohort.rows.size(); ++row) {
+    const double chance = propensity.chance[row];
+    if (!trims || (chance > cohort.fitting.clip && chance < 1 - cohort.fitting.clip)) kept.push_back(row);
+  }
+  return kept;
+}
+
 struct Adjustment {
   const Cohort& cohort;
   Covariates covariates;
   Propensity propensity;
+  Rows kept;
 
   Adjustment(const Cohort& threads, const Study& study, bool with_mediators)
       : cohort(threads),
         covariates(build_covariates(cohort.rows, study.group, with_mediators)),
-        propensity(fit_propensity(covariates.design, cohort.treated, cohort.fitting)) {}
+        propensity(fit_propensity(covariates.design, cohort.treated, cohort.fitting)),
+        kept(rows_with_overlap(cohort, propensity)) {}
+
+  bool has_overlap() const {
+    const double treated = sum(pick(cohort.treated, kept));
+    return std::min(treated, kept.size() - treated) >= min_threads_per_group / 2.0;
+  }
 
   Interval difference_in(const Values& outcome) const {
+    if (!has_overlap()) return {};
     const Values scores = aipw_scores(covariates.design, cohort.treated, outcome, propensity, cohort.fitting);
-    return mean_of_scores(scores, cohort.cluster).interval;
+    return mean_of_scores(pick(scores, kept), clusters_of(cohort.rows, kept)).interval;
   }
 };
 
@@ -100,7 +132,7 @@ Interval raw_difference(const Cohort& cohort) {
                                                       : (rate_control - scores[row]) / (1 - share_treated);
     scores[row] = rate_treated - rate_control + influence;
   }
-  return mean_of_scores(scores, cohort.cluster).interval;
+  return mean_of_scores(scores, clusters_of(cohort.rows, first_rows(scores.size()))).interval;
 }
 
 // A factor's balance is that of its worst level.
@@ -115,6 +147,7 @@ Balance balance_of_places(const Adjustment& adjustment, const Values& weights) {
     }
     double largest = 0;
     for (const auto& [in_control, in_treated] : totals) {
+      if (in_control + in_treated == 0) continue;
       const double control = in_control / arms[0];
       const double treated = in_treated / arms[1];
       largest = std::max(largest, std::abs(treated - control) /
@@ -128,9 +161,12 @@ Balance balance_of_places(const Adjustment& adjustment, const Values& weights) {
 Overlap check_overlap(const Adjustment& adjustment) {
   constexpr std::size_t bin_count = 25;
   const Values& treated = adjustment.cohort.treated;
-  const Values weights = inverse_weights(treated, adjustment.propensity);
+  const Values all_weights = inverse_weights(treated, adjustment.propensity);
+  Values weights(treated.size());
+  for (const std::size_t row : adjustment.kept) weights[row] = all_weights[row];
   Overlap overlap{adjustment.cohort.fitting.clip, adjustment.propensity.clipped,
-                  effective_size(treated, weights, true), effective_size(treated, weights, false)};
+                  treated.size() - adjustment.kept.size(), effective_size(treated, weights, true),
+                  effective_size(treated, weights, false)};
   const double width = (std::floor(10 * std::ranges::max(adjustment.propensity.chance)) + 1) / 10 / bin_count;
   for (std::size_t bin = 0; bin < bin_count; ++bin) overlap.bins.push_back({bin * width, (bin + 1) * width});
   for (std::size_t row = 0; row < treated.size(); ++row) {
@@ -168,13 +204,21 @@ Effects estimate_effects(const Selection& rows, const Study& study, Notes& notes
   const Cohort cohort = gather(rows, Clock::resolution, study);
   Effects effects{.n = cohort.rows.size(),
                   .treated = static_cast<std::size_t>(sum(cohort.treated)),
-                  .clusters = cohort.cluster.empty() ? 0 : std::ranges::max(cohort.cluster) + 1,
+
                   .shortage = shortage_of(cohort, study)};
-  if (!effects.shortage.empty()) {
+  const auto give_up = [&] {
     notes.push_back("The adjusted difference: " + effects.shortage + ".");
     return effects;
-  }
+  };
+  if (!effects.shortage.empty()) return give_up();
   const Adjustment adjustment(cohort, study, true);
+  if (!adjustment.has_overlap()) {
+    effects.shortage = needs(
+        fmt::format("{} threads in each group that are like some in the other", min_threads_per_group / 2));
+    return give_up();
+  }
+  const std::vector<std::size_t> clusters = clusters_of(cohort.rows, adjustment.kept);
+  effects.clusters = clusters.empty() ? 0 : std::ranges::max(clusters) + 1;
   effects.headline = adjustment.difference_in(cohort.done_by_horizon);
   effects.restricted_mean_hours = adjustment.difference_in(cohort.hours_waited);
   effects.covariates = adjustment.covariates.names;

@@ -27,6 +27,8 @@ struct PropensityBin {
 struct Overlap {
   double clip = unknown;
   std::size_t clipped = 0;
+  // When many are clipped, they are left out of the adjusted estimates.
+  std::size_t left_out = 0;
   double effective_treated = unknown;
   double effective_control = unknown;
   std::vector<PropensityBin> bins;

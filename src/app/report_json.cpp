@@ -44,7 +44,7 @@ CERA_JSON(ErrorEntry, slice, unresolved_hours, years, examples)
 CERA_JSON(CurvePoint, hours, share)
 CERA_JSON(Balance, covariate, before, after)
 CERA_JSON(PropensityBin, from, to, treated, control)
-CERA_JSON(Overlap, clip, clipped, effective_treated, effective_control, bins, balance)
+CERA_JSON(Overlap, clip, clipped, left_out, effective_treated, effective_control, bins, balance)
 CERA_JSON(Effects, headline, restricted_mean_hours, replied_by_horizon, first_reply_restricted_mean_hours, n,
           treated, clusters, methods, overlap, shortage)
 CERA_JSON(UnmarkedPart, name, threads, resolved)

@@ -160,10 +160,10 @@ void tell_effect(const Analysis& analysis, std::optional<double> simulated_effec
       with_sign(100 * effects.methods.front().interval.estimate), horizon_of(analysis),
       with_sign(effects.restricted_mean_hours.estimate), with_sign(effects.restricted_mean_hours.lower),
       with_sign(effects.restricted_mean_hours.upper));
-  if (effects.overlap.clipped * 10 > effects.n) {
+  if (effects.overlap.left_out > 0) {
     add(sentence.detail,
-        fmt::format("Take care: {} of the threads have hardly any counterpart in the other group.",
-                    percent(1.0 * effects.overlap.clipped / effects.n)));
+        fmt::format("This leaves out the {} of threads that have hardly any counterpart in the other group.",
+                    percent(1.0 * effects.overlap.left_out / effects.n)));
   }
   if (simulated_effect)
     add(sentence.detail, fmt::format("The true effect, built into the simulation, is {:+.1f} points.",

@@ -42,7 +42,9 @@ std::string shareable_report(const Explanation& explanation) {
     return fenced(printable(redact(join(lines, "\n"), names)));
   };
 
-  std::string report = "### " + explanation.advice.title + "\n\n";
+  std::string report =
+      "### " + (diagnosis.root && !diagnosis.root->is_specific() ? "Error" : explanation.advice.title) +
+      "\n\n";
   if (const auto& root = diagnosis.root) {
     std::vector<std::string> lines = root->traceback;
     lines.push_back(root->message);

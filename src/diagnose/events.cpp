@@ -62,6 +62,7 @@ std::string EventLog::add(Event draft, bool in_worker) {
   if (draft.form == Form::warned && !can_warn(verdict)) return "";
   if (draft.form == Form::raised && draft.weight <= Weight::weak) draft.weight = Weight::error;
   if (draft.weight == Weight::warning) draft.form = Form::warned;
+  if (!draft.rank) draft.rank = parse_stated_rank(draft.message);
   if (draft.rank) draft.ranks.insert(*draft.rank);
   draft.order = ++added_;
   draft.file = file_;

@@ -82,6 +82,7 @@ void follow_chains(Candidates& candidates) {
     } else if (says_more) {
       earlier->reason = "it was raised again as a more specific error";
     } else {
+      if (!earlier->event.frame) earlier->event.frame = later.event.frame;
       later.reason = later.event.link == Link::direct_cause
                          ? "it was raised from an earlier error"
                          : "it was raised while an earlier error was handled";

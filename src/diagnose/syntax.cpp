@@ -146,6 +146,13 @@ bool is_logged_error(std::string_view line) {
   return RE2::PartialMatch(line, *logged);
 }
 
+std::optional<int> parse_stated_rank(std::string_view message) {
+  static const LazyRE2 stated{R"((?:Rank |local_rank: )(\d{1,6})[\] ])"};
+  int rank = 0;
+  if (RE2::PartialMatch(message, *stated, &rank)) return rank;
+  return std::nullopt;
+}
+
 bool is_python_warning(std::string_view line) {
   static const LazyRE2 warning{R"(\wWarning: |^\W*(?i:warn(?:ing)?)\W*[: ])"};
   return RE2::PartialMatch(line, *warning);

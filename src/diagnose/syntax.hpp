@@ -50,6 +50,8 @@ std::optional<Raised> parse_exception(std::string_view line, bool in_traceback);
 std::optional<std::string> parse_termination(std::string_view line);
 // A compiler's, a tool's or a logger's own report.
 bool is_logged_error(std::string_view line);
+// In a message of NCCL's watchdog or of a launcher.
+std::optional<int> parse_stated_rank(std::string_view message);
 bool is_python_warning(std::string_view line);
 
 // A person's sentence, and not a program's.

@@ -11,28 +11,25 @@
 namespace cera {
 namespace {
 
-Values out_of_fold(const Design& design, const CrossFitting& fitting,
-                   const std::function<LinearModel(Rows training)>& fit) {
-  Values predictions(fitting.fold.size());
+void for_each_fold(const CrossFitting& fitting,
+                   const std::function<void(const Rows& training, const Rows& held_out)>& work) {
   parallel_for(std::ranges::max(fitting.fold) + 1, fitting.jobs, [&](std::size_t fold) {
     Rows training;
-    for (std::size_t row = 0; row < fitting.fold.size(); ++row) {
-      if (fitting.fold[row] != fold) training.push_back(row);
-    }
-    const LinearModel model = fit(std::move(training));
-    for (std::size_t row = 0; row < fitting.fold.size(); ++row) {
-      if (fitting.fold[row] == fold) predictions[row] = predict(model, design, row);
-    }
+    Rows held_out;
+    for (std::size_t row = 0; row < fitting.fold.size(); ++row)
+      (fitting.fold[row] == fold ? held_out : training).push_back(row);
+    work(training, held_out);
   });
-  return predictions;
 }
 
 }  // namespace
 
 Propensity fit_propensity(const Design& design, Sample treated, const CrossFitting& fitting) {
-  Propensity propensity{out_of_fold(design, fitting, [&](const Rows& training) {
-    return fit_logistic(design, treated, training, fitting.shrinkage);
-  })};
+  Propensity propensity{Values(treated.size())};
+  for_each_fold(fitting, [&](const Rows& training, const Rows& held_out) {
+    const LinearModel model = fit_logistic(design, treated, training, fitting.shrinkage);
+    for (const std::size_t row : held_out) propensity.chance[row] = predict(model, design, row);
+  });
   for (double& value : propensity.chance) {
     const double chance = logistic(value);
     value = std::clamp(chance, fitting.clip, 1 - fitting.clip);
@@ -43,14 +40,23 @@ Propensity fit_propensity(const Design& design, Sample treated, const CrossFitti
 
 Values aipw_scores(const Design& design, Sample treated, Sample outcome, const Propensity& propensity,
                    const CrossFitting& fitting) {
-  const auto predict_arm = [&](double arm) {
-    return out_of_fold(design, fitting, [&](Rows training) {
-      std::erase_if(training, [&](std::size_t row) { return treated[row] != arm; });
-      return fit_linear(design, outcome, training, fitting.shrinkage);
-    });
-  };
-  const Values if_control = predict_arm(0);
-  const Values if_treated = predict_arm(1);
+  Values if_control(treated.size());
+  Values if_treated(treated.size());
+  for_each_fold(fitting, [&](const Rows& training, const Rows& held_out) {
+    // Each arm fits what a model of both leaves over. Without shrinkage that equals fitting the arms apart;
+    // with it, a level that one arm lacks keeps its own rate, and not the average level's.
+    const LinearModel shared = fit_linear(design, outcome, training, fitting.shrinkage);
+    Values left_over(treated.size());
+    for (const std::size_t row : training) left_over[row] = outcome[row] - predict(shared, design, row);
+    for (const int arm : {0, 1}) {
+      Rows own = training;
+      std::erase_if(own, [&](std::size_t row) { return treated[row] != arm; });
+      const LinearModel model = fit_linear(design, left_over, own, fitting.arm_shrinkage);
+      for (const std::size_t row : held_out)
+        (arm == 1 ? if_treated : if_control)[row] =
+            predict(shared, design, row) + predict(model, design, row);
+    }
+  });
   Values scores = inverse_weights(treated, propensity);
   for (std::size_t row = 0; row < scores.size(); ++row) {
     const double surprise =

@@ -10,6 +10,8 @@ struct CrossFitting {
   // Each row's fold, from 0. Without any one fold, both arms must still have rows.
   std::vector<std::size_t> fold;
   Shrinkage shrinkage;
+  // For how an arm's outcome differs from that of both together.
+  Shrinkage arm_shrinkage;
   double clip = 0.01;
   unsigned jobs = 1;
 };

@@ -1,6 +1,7 @@
 #include "stats/regression.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "stats/least_squares.hpp"
 #include "stats/summary.hpp"
@@ -17,13 +18,6 @@ struct Problem {
   std::size_t levels = 0;
   Shrinkage shrinkage;
 };
-
-Values pick(Sample values, const Rows& rows) {
-  Values picked;
-  picked.reserve(rows.size());
-  for (const std::size_t row : rows) picked.push_back(values[row]);
-  return picked;
-}
 
 Problem make_problem(const Design& design, const Rows& rows, Shrinkage shrinkage) {
   Problem problem{.columns = {Values(rows.size(), 1)}, .shrinkage = shrinkage};
@@ -94,6 +88,19 @@ LinearModel solve_weighted(const Problem& problem, Sample target, Sample weights
 }
 
 }  // namespace
+
+Rows first_rows(std::size_t count) {
+  Rows rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+Values pick(Sample values, const Rows& rows) {
+  Values picked;
+  picked.reserve(rows.size());
+  for (const std::size_t row : rows) picked.push_back(values[row]);
+  return picked;
+}
 
 LinearModel fit_linear(const Design& design, Sample outcome, const Rows& rows, Shrinkage shrinkage) {
   return solve_weighted(make_problem(design, rows, shrinkage), pick(outcome, rows), Values(rows.size(), 1));

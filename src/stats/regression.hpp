@@ -6,6 +6,10 @@ namespace cera {
 
 using Rows = std::vector<std::size_t>;
 
+// 0 to count - 1.
+Rows first_rows(std::size_t count);
+Values pick(Sample values, const Rows& rows);
+
 struct Design {
   // Without an intercept, which every model adds.
   std::vector<Values> columns;

@@ -56,6 +56,37 @@ TEST(Effects, ClusteredIntervalsCoverWhenSourcesDiffer) {
   EXPECT_GE(covered, 0.9 * forums);
 }
 
+TEST(Effects, IntervalsCoverWhenTheGroupIsRareAndOverlapFails) {
+  Table table = simulated_table({.threads = 3000});
+  int covered = 0;
+  for (int seed = 1; seed <= forums; ++seed) {
+    Random random(seed);
+    for (ThreadRow& row : table) {
+      const bool is_long = row.found.question_length > 300;
+      row.found.keyword_cuda = random.chance(row.category > "2" ? 0 : is_long ? 0.12 : 0.03);
+      row.found.resolved = random.chance((row.category > "2" ? 0.6 : 0.25) + (is_long ? 0.15 : 0));
+      row.found.resolved_at = row.found.resolved ? std::optional(add_hours(row.created_at, 1)) : std::nullopt;
+    }
+    covered += covers(estimate_headline(all_rows(table), keyword_study()), 0);
+  }
+  RecordProperty("covered", covered);
+  EXPECT_GE(covered, 0.9 * forums);
+}
+
+TEST(Effects, SourcesWithoutATreatedThreadMakeNoDifferenceAppear) {
+  Table table = simulated_table({.threads = 6000});
+  Random random(1);
+  for (ThreadRow& row : table) {
+    const std::size_t source = random.below(40);
+    row.source.name = std::to_string(source);
+    row.category.clear();
+    row.found.keyword_cuda = source < 20 && random.chance(0.4);
+    row.found.resolved = random.chance(source < 20 ? 0.2 : 0.8);
+    row.found.resolved_at = row.found.resolved ? std::optional(add_hours(row.created_at, 1)) : std::nullopt;
+  }
+  EXPECT_NEAR(estimate_headline(all_rows(table), keyword_study()).estimate, 0, 0.05);
+}
+
 TEST(Effects, WhatComesAfterPostingChangesNothing) {
   Table table = simulated_table({.threads = 800});
   const double before = estimate_headline(all_rows(table), keyword_study()).estimate;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <numeric>
 
 #include "base/text.hpp"
 
@@ -35,12 +34,6 @@ Design Reference::design(Json terms) const {
     if (term.text() != "(Intercept)") design.columns.push_back(column(term));
   }
   return design;
-}
-
-Rows Reference::all_rows() const {
-  Rows all(rows.size());
-  std::iota(all.begin(), all.end(), 0);
-  return all;
 }
 
 std::vector<std::size_t> Reference::folds() const {

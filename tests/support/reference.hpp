@@ -16,7 +16,7 @@ struct Reference : Document {
   // In the order of the groups' names.
   std::vector<Values> grouped(Json name, Json group) const;
   Design design(Json terms) const;
-  Rows all_rows() const;
+  Rows all_rows() const { return first_rows(rows.size()); }
   std::vector<std::size_t> folds() const;
 
   std::vector<CsvRecord> rows;

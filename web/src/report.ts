@@ -71,6 +71,7 @@ export interface Effects {
   overlap: {
     clip: number;
     clipped: number;
+    left_out: number;
     effective_treated: number;
     effective_control: number;
     bins: Bin[];

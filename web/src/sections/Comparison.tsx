@@ -62,8 +62,9 @@ function Adjusted({ report }: ReportProps): JSX.Element {
           drawing={histogram(overlap.bins, names, chanceAxis, percent)}
         >
           The comparison is sound where both colours occur. The chance was clipped at {percent(overlap.clip)}{" "}
-          from either end for {countOf(overlap.clipped, "thread")}. After weighting, the groups count as{" "}
-          {count(overlap.effective_treated)} and {count(overlap.effective_control)} threads.
+          from either end for {countOf(overlap.clipped, "thread")}
+          {overlap.left_out > 0 && ", which are left out of the adjusted estimates"}. After weighting, the
+          groups count as {count(overlap.effective_treated)} and {count(overlap.effective_control)} threads.
         </Chart>
         <Chart title="Does weighting make them alike?" n={n} drawing={balancePlot(overlap.balance)}>
           An orange dot left of the dashed line at 0.1 is a covariate in which the groups no longer differ
