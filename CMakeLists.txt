@@ -22,7 +22,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
-foreach(library expat libarchive libcmark-gfm libutf8proc libzstd re2 sqlite3 zlib)
+foreach(library expat libarchive libcmark-gfm libcurl libutf8proc libzstd re2 sqlite3 zlib)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 # re2.pc asks for C++11, which would override the project's standard.

@@ -15,8 +15,9 @@ cera_folder(diagnose PUBLIC cera_base PRIVATE PkgConfig::re2 tomlplusplus::tomlp
 cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
 cera_folder(findings PUBLIC cera_diagnose cera_thread PRIVATE PkgConfig::re2)
 cera_folder(store PUBLIC cera_findings PRIVATE PkgConfig::sqlite3)
+cera_folder(collect PUBLIC cera_sources cera_store PRIVATE PkgConfig::libcurl)
 cera_folder(analysis PUBLIC cera_findings cera_stats)
-cera_folder(app PUBLIC cera_analysis cera_simulate cera_sources cera_store
+cera_folder(app PUBLIC cera_analysis cera_collect cera_simulate
             PRIVATE nlohmann_json::nlohmann_json)
 
 # Every top-level key of a catalog file is an array of tables, so the files can be joined into one document.

@@ -1,12 +1,13 @@
 find_package(GTest REQUIRED)
 find_package(LibXml2 REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cera_tests ${test_sources})
 target_include_directories(cera_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cera_tests PRIVATE cera_app GTest::gtest_main LibXml2::LibXml2 PkgConfig::libarchive
-                                         PkgConfig::sqlite3 tomlplusplus::tomlplusplus)
+target_link_libraries(cera_tests PRIVATE cera_app GTest::gtest_main nlohmann_json::nlohmann_json LibXml2::LibXml2 PkgConfig::libarchive
+                                         PkgConfig::httplib PkgConfig::sqlite3 tomlplusplus::tomlplusplus)
 # The work is in the libraries, and test code compiles twice as fast unoptimised.
 target_compile_options(cera_tests PRIVATE -O0)
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS CERA_PROGRAM="$<TARGET_FILE:cera>")

@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::size_t max_categories = 300;
 
+Selection fit_for_rates(const Selection& rows) {
+  return select(rows, [](const ThreadRow& row) { return row.picked != Picked::solved_only; });
+}
+
 Part measure_part(std::string name, const Selection& rows, const Study& study) {
   return {measure_slice(std::move(name), rows, study),
           measure_timing(study.arm(rows, true), Clock::resolution, study.horizon_hours),
@@ -46,13 +50,13 @@ void measure_parts(const Selection& rows, Analysis& analysis) {
     if (kinds.size() > 1)
       analysis.kinds.push_back(measure_part(std::string(name_of(kind)), part, analysis.study));
   }
-  analysis.unmarked = find_unmarked(rows, analysis.study);
+  analysis.unmarked = find_unmarked(fit_for_rates(rows), analysis.study);
   const Selection& rest = analysis.unmarked.rest;
   for (const auto& [name, part] : split_by_category(rest)) {
     if (part.size() >= large_category)
       analysis.comparable_categories.push_back(measure_slice(name, part, analysis.study));
   }
-  if (!rest.empty() && rest.size() < rows.size())
+  if (!rest.empty() && rest.size() < rows.size() - analysis.corpus.solved_only)
     analysis.without_unmarked = measure_part("where solutions are marked", rest, analysis.study);
 }
 
@@ -79,7 +83,7 @@ Analysis analyse(const Selection& rows, const Study& study, std::optional<Time> 
       [&] { analysis.trend = measure_trend(rows, end, study, notes); },
       [&] { analysis.load = measure_load(rows, study); },
       [&] { analysis.people = measure_people(rows, notes); },
-      [&] { analysis.description = describe(rows, study, notes); },
+      [&] { analysis.description = describe(fit_for_rates(rows), study, notes); },
   };
   for (std::size_t done = 0; done < steps.size(); ++done) {
     progress("Analysing", done, steps.size());

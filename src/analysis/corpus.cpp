@@ -62,6 +62,15 @@ void note_gaps(const Selection& rows, const Corpus& corpus, Notes& notes) {
         fmt::format("Resolved at an unknown time: {}, counted in totals and left out of timed estimates.",
                     count_of(corpus.resolved_at_unknown_time, "thread")));
   }
+  if (corpus.sampled > 0) {
+    notes.push_back(fmt::format("A sample: {} from a crawl that was limited or is unfinished.",
+                                count_of(corpus.sampled, "thread")));
+  }
+  if (corpus.solved_only > 0) {
+    notes.push_back(
+        fmt::format("Collected because they are solved: {}, counted in totals and left out of every rate.",
+                    count_of(corpus.solved_only, "thread")));
+  }
   if (corpus.partial > 0) {
     const std::size_t blind =
         count_rows(rows, [](const ThreadRow& row) { return row.found.partial && !row.found.first_reply_at; });
@@ -149,6 +158,8 @@ Corpus count_corpus(const Selection& rows, Notes& notes) {
     corpus.self_resolved += found.self_resolved == true;
     corpus.resolved_at_unknown_time += found.resolved && !found.resolved_at;
     corpus.with_first_reply += found.first_reply_at.has_value();
+    corpus.sampled += row->picked == Picked::sample;
+    corpus.solved_only += row->picked == Picked::solved_only;
     corpus.partial += found.partial;
     corpus.as_of = std::max(corpus.as_of, *row->observed_until);
   }

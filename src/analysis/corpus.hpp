@@ -29,6 +29,9 @@ struct Corpus {
   std::size_t resolved_at_unknown_time = 0;
   std::size_t with_first_reply = 0;
   std::size_t partial = 0;
+  // From a crawl of part of a source, and from one of solved topics only.
+  std::size_t sampled = 0;
+  std::size_t solved_only = 0;
   // Among the threads whose wait has ended.
   double median_hours_to_resolution = unknown;
   double median_hours_to_first_reply = unknown;

@@ -26,7 +26,9 @@ Years split_by_year(const Selection& rows) {
 ErrorEntry measure_error(const std::string& name, Selection rows, const Years& corpus_years,
                          const Study& study) {
   ErrorEntry entry{measure_slice(name, rows, study)};
-  entry.unresolved_hours = rows.size() * entry.slice.resolution.restricted_mean_hours.estimate;
+  entry.unresolved_hours =
+      count_rows(rows, [](const ThreadRow& row) { return row.picked != Picked::solved_only; }) *
+      entry.slice.resolution.restricted_mean_hours.estimate;
   Years own = split_by_year(rows);
   const int last_year = corpus_years.rbegin()->first;
   for (int year = std::max(corpus_years.begin()->first, last_year - max_years + 1); year <= last_year;

@@ -81,6 +81,7 @@ void compare_categories(const Selection& rows, Clock clock, const Study& study, 
 }  // namespace
 
 std::optional<Spell> spell_of(const ThreadRow& row, Clock clock) {
+  if (row.picked == Picked::solved_only) return std::nullopt;
   const Findings& found = row.found;
   if (const auto& time = clock == Clock::resolution ? found.resolved_at : found.first_reply_at) {
     return Spell{hours_between(row.created_at, *time), true};

@@ -1,13 +1,16 @@
 #include "app/import.hpp"
 
 #include <algorithm>
-#include <set>
+#include <filesystem>
+#include <unordered_set>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/pipeline.hpp"
 #include "base/wording.hpp"
 #include "sources/read.hpp"
 #include "store/merge.hpp"
+#include "store/schema.hpp"
 #include "store/threads.hpp"
 
 namespace cera {
@@ -16,7 +19,6 @@ namespace {
 using Batch = std::vector<Record>;
 
 constexpr std::size_t batch_bytes = std::size_t{4} << 20U;
-constexpr std::size_t max_problems_kept = 200;
 
 std::size_t rough_size(const Record& record) {
   const auto size_of = [](const Post& post) { return sizeof(Post) + (post.body ? post.body->size() : 0); };
@@ -28,41 +30,84 @@ std::size_t rough_size(const Record& record) {
   return size;
 }
 
+void read_store(Database& other, const Emit& emit, const Progress& progress) {
+  const Transaction snapshot(other, Transaction::For::reading);
+  for (Category& category : load_categories(other)) emit(std::move(category));
+  const std::vector<ThreadKey> keys = all_thread_keys(other);
+  for (std::size_t done = 0; done < keys.size(); ++done) {
+    progress("Reading", done, keys.size());
+    emit(*load_thread(other, keys[done]));
+  }
+  for_each_orphan_post(other, [&](LoosePost post) { emit(std::move(post)); });
+}
+
+// The record as it stood at `time`.
+Record wound_back(Record record, Time time) {
+  const auto wind_back = [&](Post& post) {
+    if (post.updated_at > time) post.updated_at = time;
+  };
+  if (LoosePost* loose = std::get_if<LoosePost>(&record)) {
+    if (loose->post.created_at > time) return LeftOut{"later post"};
+    wind_back(loose->post);
+  } else if (Thread* thread = std::get_if<Thread>(&record)) {
+    if (thread->created_at > time) return LeftOut{"later thread"};
+    *thread = thread_as_of(std::move(*thread), time);
+    thread->fetched_at = std::min(thread->fetched_at.value_or(time), time);
+    if (thread->active_at > time) thread->active_at = time;
+    std::ranges::for_each(thread->posts, wind_back);
+  }
+  return record;
+}
+
 struct Importer {
   Database& store;
   const ProblemHandler& on_problem;
   ImportResult result;
-  std::multiset<Problem> problems;
+  std::unordered_set<std::uint64_t> seen;
+  // The first by name, with which the notes on this input are filed.
+  std::optional<Source> source;
 
-  void operator()(const Thread& thread) {
-    ++(merge_thread(store, thread) == Change::added ? result.threads_added : result.duplicates);
+  void note(const Source& own) {
+    if (!source || own < *source) source = own;
   }
-  void operator()(const LoosePost& post) { merge_post(store, post); }
-  void operator()(const Category& category) { merge_category(store, category); }
-  void operator()(const LeftOut& item) { ++result.left_out[item.what]; }
+  void operator()(const Thread& thread) {
+    note(thread.source);
+    const Change change = merge_thread(store, thread);
+    const bool is_repeat =
+        !seen.insert(
+                 hash_pair(hash_text(thread.source.name) + static_cast<int>(thread.source.kind), thread.id))
+             .second;
+    ++(is_repeat                   ? result.quality.duplicates
+       : change == Change::added   ? result.threads_added
+       : change == Change::updated ? result.threads_updated
+                                   : result.threads_unchanged);
+  }
+  void operator()(const LoosePost& post) {
+    note(post.source);
+    ++result.loose_posts;
+    result.loose_posts_changed += merge_post(store, post) != Change::none;
+  }
+  void operator()(const Category& category) {
+    note(category.source);
+    merge_category(store, category);
+  }
+  void operator()(const LeftOut& item) { ++result.quality.left_out[item.what]; }
   void operator()(const Problem& problem) {
-    ++result.problem_count;
-    result.lost_threads += problem.kind == ProblemKind::lost_thread;
-    problems.insert(problem);
-    if (problems.size() > max_problems_kept) problems.erase(std::prev(problems.end()));
+    result.quality.add(problem);
     on_problem(problem);
   }
 };
 
-Error nothing_read(const ImportResult& result) {
-  if (result.orphan_posts > 0) {
-    return Error("no thread could be read: the input holds " + count_of(result.orphan_posts, "reply") +
-                 " but not the issues or questions that they belong to");
-  }
-  if (!result.left_out.empty()) {
-    const auto& [what, count] = *result.left_out.begin();
+Error nothing_read(const InputQuality& quality) {
+  if (!quality.left_out.empty()) {
+    const auto& [what, count] = *quality.left_out.begin();
     return Error("no thread could be read; left out: " + count_of(count, what));
   }
   const auto damage = std::ranges::find_if(
-      result.problems, [](const Problem& problem) { return problem.kind != ProblemKind::unknown_file; });
-  if (damage != result.problems.end()) return Error("no thread could be read: " + problem_text(*damage));
+      quality.problems, [](const Problem& problem) { return problem.kind != ProblemKind::unknown_file; });
+  if (damage != quality.problems.end()) return Error("no thread could be read: " + problem_text(*damage));
   return Error("no thread could be read" +
-               (result.problem_count == 1 ? ": " + problem_text(result.problems.front()) : "") +
+               (quality.problem_count == 1 ? ": " + problem_text(*quality.problems.begin()) : "") +
                ". cera reads Discourse topics and GitHub issues as JSON, Stack Exchange API pages and "
                "Posts.xml, and the study's forum_data.csv");
 }
@@ -71,40 +116,50 @@ Error nothing_read(const ImportResult& result) {
 
 ImportResult import_files(Database& store, const ImportRequest& request, const Workers& workers,
                           const ProblemHandler& on_problem) {
-  Importer importer{store, on_problem};
+  std::vector<std::string> files;
+  std::vector<Database> stores;
+  for (const std::string& path : request.paths) {
+    std::error_code ignored;
+    // Closing any other handle on the store's file would drop SQLite's locks on it.
+    if (std::filesystem::equivalent(path, store.name(), ignored))
+      throw UsageError(path + " is the store itself");
+    if (is_sqlite_file(path)) {
+      stores.push_back(open_store(path, Access::read_only));
+    } else {
+      files.push_back(path);
+    }
+  }
   const auto read = [&](const std::function<void(Batch)>& send) {
     Batch batch;
     std::size_t bytes = 0;
     const auto add = [&](Record record) {
       bytes += rough_size(record);
-      batch.push_back(std::move(record));
+      batch.push_back(request.as_of ? wound_back(std::move(record), *request.as_of) : std::move(record));
       if (bytes < batch_bytes) return;
       send(std::exchange(batch, {}));
       bytes = 0;
     };
-    read_inputs(request.paths, request.site, add, workers.progress);
+    read_inputs(files, request.site, add, workers.progress, store.name());
+    for (Database& other : stores) read_store(other, add, workers.progress);
     send(std::move(batch));
   };
+  Importer importer{store, on_problem};
   run_pipeline<Batch>(read, [&](Batch& batch) {
     Transaction transaction(store);
     for (const Record& record : batch) std::visit(importer, record);
     transaction.commit();
   });
 
-  ImportResult& result = importer.result;
-  result.problems.assign(importer.problems.begin(), importer.problems.end());
-  result.orphan_posts = count_orphan_posts(store);
-  if (result.threads_added + result.duplicates == 0) throw nothing_read(result);
-  if (request.strict && result.problem_count > 0) {
-    throw Error("--strict: the input has " + count_of(result.problem_count, "problem") + ", such as " +
-                problem_text(result.problems.front()));
+  InputQuality& quality = importer.result.quality;
+  if (!importer.source) throw nothing_read(quality);
+  save_quality(store, request.paths, *importer.source, quality);
+  quality.orphan_posts = count_orphan_posts(store);
+  if (request.strict && quality.problem_count > 0) {
+    throw Error("--strict: the input has " + count_of(quality.problem_count, "problem") + ", such as " +
+                problem_text(*quality.problems.begin()));
   }
   refresh_findings(store, workers);
-  return result;
-}
-
-std::string problem_text(const Problem& problem) {
-  return problem.file + (problem.position.empty() ? "" : ", " + problem.position) + ": " + problem.cause;
+  return importer.result;
 }
 
 }  // namespace cera

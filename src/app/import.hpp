@@ -1,40 +1,35 @@
 #pragma once
 
-#include <map>
-
+#include "app/input_quality.hpp"
 #include "base/url.hpp"
-#include "sources/record.hpp"
 #include "store/table.hpp"
 
 namespace cera {
 
 struct ImportRequest {
+  // Files, folders, archives and other stores.
   std::vector<std::string> paths;
   std::optional<Url> site;
+  // When threads that do not say so were fetched. Later events are left out.
+  std::optional<Time> as_of;
   // Makes any skipped input a failure.
   bool strict = false;
 };
 
-// What became of the input.
 struct ImportResult {
   std::int64_t threads_added = 0;
-  // Further copies of a thread.
-  std::int64_t duplicates = 0;
-  std::int64_t lost_threads = 0;
-  std::int64_t orphan_posts = 0;
-  std::map<std::string, std::int64_t> left_out;
-  std::int64_t problem_count = 0;
-  // The first few in sorted order, so that the order of the inputs does not matter.
-  std::vector<Problem> problems;
+  std::int64_t threads_updated = 0;
+  std::int64_t threads_unchanged = 0;
+  // Comments and answers that came apart from their threads.
+  std::int64_t loose_posts = 0;
+  std::int64_t loose_posts_changed = 0;
+  InputQuality quality;
 };
 
 using ProblemHandler = std::function<void(const Problem&)>;
 
-// Throws Error if no thread can be read.
+// Throws Error if it reads nothing that the store can use.
 ImportResult import_files(Database& store, const ImportRequest& request, const Workers& workers,
                           const ProblemHandler& on_problem);
-
-// "FILE, line 12: CAUSE"
-std::string problem_text(const Problem& problem);
 
 }  // namespace cera

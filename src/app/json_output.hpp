@@ -24,6 +24,9 @@ inline void to_json(Output& json, const Interval& interval) {
   json = {{"estimate", interval.estimate}, {"lower", interval.lower}, {"upper", interval.upper}};
 }
 
+struct InputQuality;
+void to_json(Output& json, const InputQuality& quality);
+
 // `indent` of -1 gives one line.
 inline std::string json_text(const Output& json, int indent = 2) {
   return json.dump(indent, ' ', false, Output::error_handler_t::replace) + "\n";

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "app/export.hpp"
 #include "app/report_html.hpp"
 #include "app/report_json.hpp"
-#include "app/table_csv.hpp"
 #include "base/files.hpp"
 #include "base/wording.hpp"
 
 namespace cera {
 namespace {
 
-void note_input(const ImportResult& input, Notes& notes) {
+void note_input(const InputQuality& input, Notes& notes) {
   if (input.problem_count > 0) {
     notes.push_back(
         fmt::format("Parts of the input could not be read: {}, with {} lost. See the data quality section.",
@@ -36,12 +36,11 @@ void note_unknown_sites(const Selection& rows, Notes& notes) {
 
 }  // namespace
 
-Report make_report(Database& store, const ReportRequest& request, ImportResult input,
-                   const Workers& workers) {
-  Report report{.table = std::make_unique<Table>(load_table(store, request.scope.as_of, workers)),
+Report make_report(Database& store, const ReportRequest& request, const Workers& workers) {
+  Report report{.table = std::make_unique<Table>(load_filled_table(store, request.scope.as_of, workers)),
                 .catalog = &workers.catalog,
                 .simulated_effect = request.simulated_effect,
-                .input = std::move(input)};
+                .input = load_quality(store)};
   if (report.simulated_effect)
     report.notes.emplace_back("This forum is simulated. No thread, person or link in it is real.");
   note_input(report.input, report.notes);

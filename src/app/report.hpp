@@ -23,13 +23,13 @@ struct Report {
   const Catalog* catalog = nullptr;
   std::string title;
   std::optional<double> simulated_effect;
-  ImportResult input;
+  InputQuality input;
   Analysis analysis;
   std::vector<Sentence> findings;
   Notes notes;
 };
 
-Report make_report(Database& store, const ReportRequest& request, ImportResult input, const Workers& workers);
+Report make_report(Database& store, const ReportRequest& request, const Workers& workers);
 
 // report.html, report.json and threads.csv. Earlier ones are replaced only when all three are written.
 void write_report(const Report& report, const std::string& folder);

@@ -20,20 +20,11 @@ void to_json(Output& json, const MethodEstimate& method) {
                      {"upper", method.interval.upper}});
 }
 
-void to_json(Output& json, const Problem& problem) {
-  constexpr std::array<const char*, 5> kinds{"bad_record", "lost_thread", "cut_short", "unknown_file",
-                                             "unreadable_file"};
-  json = {{"kind", kinds.at(static_cast<std::size_t>(problem.kind))},
-          {"file", problem.file},
-          {"position", problem.position},
-          {"cause", problem.cause}};
-}
-
 CERA_JSON(Sentence, topic, lead, detail)
 CERA_JSON(MissingValues, column, missing)
 CERA_JSON(Corpus, threads, posts, resolved, as_of, as_of_inferred, sources, closed, self_resolved,
-          resolved_at_unknown_time, with_first_reply, partial, median_hours_to_resolution,
-          median_hours_to_first_reply, first_asked_at, last_asked_at)
+          resolved_at_unknown_time, with_first_reply, partial, sampled, solved_only,
+          median_hours_to_resolution, median_hours_to_first_reply, first_asked_at, last_asked_at)
 CERA_JSON(Timing, n, events, by_horizon, by_1_day, by_7_days, by_30_days, restricted_mean_hours, median_hours)
 CERA_JSON(Slice, name, threads, treated, resolved, resolution, first_reply)
 CERA_JSON(Part, slice, treated, control, headline)
@@ -106,14 +97,6 @@ Output errors_json(const ErrorLeague& league, const Catalog& catalog) {
   return {{"threads", league.threads}, {"families", families}};
 }
 
-Output quality_json(const Report& report) {
-  const ImportResult& input = report.input;
-  return {{"duplicates", input.duplicates},           {"lost_threads", input.lost_threads},
-          {"orphan_posts", input.orphan_posts},       {"left_out", input.left_out},
-          {"problem_count", input.problem_count},     {"problems", input.problems},
-          {"missing", report.analysis.corpus.missing}};
-}
-
 // Lists are capped where they are made. Capping text too keeps the page small whatever the input holds.
 void shorten_texts(Output& json) {
   constexpr std::size_t max_characters = 1500;
@@ -144,7 +127,8 @@ std::string report_json(const Report& report, Layout layout) {
   json["corpus"] = analysis.corpus;
   json["source_kinds"] = Output::array();
   for (const SourceKind kind : analysis.source_kinds) json["source_kinds"].push_back(name_of(kind));
-  json["quality"] = quality_json(report);
+  json["quality"] = report.input;
+  json["quality"]["missing"] = analysis.corpus.missing;
   json["survival"] = waits_json(analysis.survival, "resolved_by_horizon");
   json["first_reply"] = waits_json(analysis.first_reply, "replied_by_horizon");
   json["effects"] = analysis.effects;

@@ -49,6 +49,20 @@ std::string timing_shortage(const Timing& timing, const Analysis& analysis) {
              : needs("a thread that was watched for " + horizon_of(analysis));
 }
 
+void tell_sample(const Corpus& corpus, Sentences& sentences) {
+  if (corpus.sampled > 0) {
+    sentences.push_back(
+        {"sample", "This is a sample, and may not stand for the whole source.",
+         fmt::format("The crawl was limited or is unfinished for {}.", count_of(corpus.sampled, "thread"))});
+  }
+  if (corpus.solved_only > 0) {
+    sentences.push_back(
+        {"sample",
+         fmt::format("Collected only because they are solved: {}.", count_of(corpus.solved_only, "thread")),
+         "They are in the counts, and in no rate."});
+  }
+}
+
 void tell_resolution(const Analysis& analysis, Sentences& sentences) {
   const Corpus& corpus = analysis.corpus;
   const Timing& timing = analysis.survival.all.timing;
@@ -286,6 +300,7 @@ std::vector<Sentence> write_findings(const Analysis& analysis, const Catalog& ca
          fmt::format("With only {}, this report shows little.", count_of(analysis.corpus.threads, "thread")),
          "Its counts are exact, but its rates are very uncertain, and most comparisons need more data."});
   }
+  tell_sample(analysis.corpus, sentences);
   tell_resolution(analysis, sentences);
   tell_kinds(analysis, sentences);
   tell_unmarked(analysis, sentences);

@@ -49,6 +49,7 @@ void unwrap(const std::string& name, Stream& input, int seekable, int layer, con
 }
 
 void visit_file(const std::string& path, const InputVisitor& visitor) {
+  if (visitor.passes_over && visitor.passes_over(path)) return;
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) return visitor.on_failure(path, system_error("cannot open").what());
   Stream input = Stream::of_descriptor(file.get(), visitor.on_read);

@@ -15,6 +15,8 @@ struct InputVisitor {
   std::function<void(const std::string& name, const std::string& cause)> on_failure;
   // Counts bytes as they lie on disk.
   std::function<void(std::size_t bytes)> on_read;
+  // Optional: files on disk that must not be opened.
+  std::function<bool(const std::string& path)> passes_over;
 };
 
 inline constexpr std::string_view stdin_name = "stdin";

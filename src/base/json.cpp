@@ -68,6 +68,10 @@ std::optional<std::int64_t> Json::integer() const {
 std::optional<double> Json::real() const { return read_as<double>(element_); }
 std::optional<bool> Json::boolean() const { return read_as<bool>(element_); }
 
+std::string Json::serialized() const {
+  return exists() ? simdjson::minify(std::bit_cast<dom::element>(element_)) : "null";
+}
+
 std::vector<Json> Json::items() const {
   std::vector<Json> values;
   if (const auto array = read_as<dom::array>(element_)) {

@@ -32,6 +32,9 @@ class Json {
   std::optional<bool> boolean() const;
   bool is_true() const { return boolean().value_or(false); }
 
+  // As JSON on one line.
+  std::string serialized() const;
+
   std::vector<Json> items() const;
   std::vector<std::pair<std::string_view, Json>> members() const;
 

@@ -7,31 +7,29 @@ Command analyze_command() {
   const auto job = std::make_shared<ReportJob>(ReportJob{.out = "cera-report"});
   ReportRequest& report = job->report;
   Scope& scope = report.scope;
-  const std::vector<Option> options{
-      {"PATH", "...", "Files, folders or archives of threads; - is standard input", &job->input.paths},
+  std::vector<Option> options{
+      {"PATH", "...", "Files, folders or archives; - is standard input; with none, the store",
+       &job->input.paths},
       {"--out,-o", "DIR", "Where to write the report (cera-report)", &job->out},
       site_option(job->input.site),
       {"--as-of", "TIME", "When the data was fetched; later events are ignored", take_time(scope.as_of)},
       {"--horizon", "LENGTH", "The time within which resolution counts (7d)",
        take_hours(report.horizon_hours)},
       {"--group", "COLUMN", "The flag that splits threads into two groups", &report.group},
-      {"--since", "TIME", "Only threads asked from then on", take_time(scope.since)},
-      {"--until", "TIME", "Only threads asked up to then; a date includes its day",
-       take_end_time(scope.until)},
-      {"--source", "NAME", "Only this site or repository; may be repeated", &scope.sources},
-      {"--category", "NAME", "Only this category; may be repeated", &scope.categories},
       {"--seed", "N", "Decides the folds and the sampled points (0)", take_number(report.seed, 0)},
+      job->store.option(),
       job->catalog.option(),
       {"--strict", "", "Fail if any input has to be skipped", &job->input.strict},
   };
+  add_scope_options(options, scope);
   return {"analyze", "Turn threads into a resolution report",
           "  cera analyze topics/ --out report\n"
           "  cera analyze issues.json comments.json --horizon 30d --since 2024-01-01\n"
           "  cera analyze Posts.xml --site https://qa.example.org",
           with_common(options, job->common), [job] {
             const Scope& chosen = job->report.scope;
-            if (job->input.paths.empty())
-              throw UsageError("give the files or folders to analyze, or try cera demo");
+            if (job->input.paths.empty() && job->input.site)
+              throw UsageError("--site names the site of files; give it to cera import");
             if (chosen.until && chosen.since > chosen.until) throw UsageError("--since is after --until");
             if (!job->report.group.empty()) group_named(job->report.group);
             run_report(*job);

@@ -33,6 +33,11 @@ struct Command {
 Command analyze_command();
 Command explain_command();
 Command run_command();
+Command import_command();
+Command collect_command();
+Command sources_command();
+Command export_command();
+Command forget_command();
 Command demo_command();
 
 }  // namespace cera

@@ -51,7 +51,9 @@ void add_command(CLI::App& program, const Command& command) {
 }
 
 int run(int argc, char** argv) {
-  const std::vector<Command> commands{explain_command(), run_command(), analyze_command(), demo_command()};
+  const std::vector<Command> commands{explain_command(), run_command(),     analyze_command(),
+                                      import_command(),  collect_command(), sources_command(),
+                                      export_command(),  forget_command(),  demo_command()};
   CLI::App program(
       "cera finds the errors in support threads, how long they stay unresolved, and what fixed them.",
       "cera");

@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
@@ -28,11 +29,39 @@ const Catalog& CatalogChoice::get() {
   return *extended_;
 }
 
+Option StoreChoice::option() {
+  return {"--db", "FILE", "The store ($CERA_DB, or cera/cera.db under $XDG_DATA_HOME)", &given_};
+}
+
+std::string StoreChoice::path() const {
+  if (!given_.empty()) return given_;
+  if (std::string chosen = environment_variable("CERA_DB"); !chosen.empty()) return chosen;
+  if (const std::string data = environment_variable("XDG_DATA_HOME"); !data.empty())
+    return data + "/cera/cera.db";
+  const std::string home = environment_variable("HOME");
+  if (home.empty()) throw UsageError("HOME is not set, so give --db FILE");
+  return home + "/.local/share/cera/cera.db";
+}
+
+bool StoreChoice::exists() const { return ::access(path().c_str(), F_OK) == 0; }
+
+void add_scope_options(std::vector<Option>& options, Scope& scope) {
+  options.push_back({"--since", "TIME", "Only threads asked from then on", take_time(scope.since)});
+  options.push_back({"--until", "TIME", "Only threads asked up to then; a date includes its day",
+                     take_end_time(scope.until)});
+  options.push_back({"--source", "NAME", "Only this site or repository; may be repeated", &scope.sources});
+  options.push_back({"--category", "NAME", "Only this category; may be repeated", &scope.categories});
+}
+
 Option site_option(std::optional<Url>& site) {
-  return {"--site", "URL", "The site of input that does not show its own", [&site](const std::string& text) {
-            site = parse_url(contains(text, "://") ? text : "https://" + text);
-            if (!site) throw UsageError("is not an http or https address");
-          }};
+  return {"--site", "URL", "The site of input that does not show its own", take_url(site)};
+}
+
+TakeValue take_url(std::optional<Url>& url) {
+  return [&url](const std::string& text) {
+    url = parse_url(contains(text, "://") ? text : "https://" + text);
+    if (!url) throw UsageError("is not an http or https address");
+  };
 }
 
 TakeValue take_time(std::optional<Time>& time) {

@@ -2,11 +2,13 @@
 
 #include <optional>
 
+#include "analysis/corpus.hpp"
 #include "base/parallel.hpp"
 #include "base/time.hpp"
 #include "base/url.hpp"
 #include "cli/command.hpp"
 #include "diagnose/catalog.hpp"
+#include "store/schema.hpp"
 
 // Options that several commands share, and readers of their values.
 
@@ -32,8 +34,25 @@ class CatalogChoice {
   std::optional<Catalog> extended_;
 };
 
+// The store of --db, or else of $CERA_DB, or else the user's own.
+class StoreChoice {
+ public:
+  Option option();
+  bool exists() const;
+  Database open(Access access) const { return open_store(path(), access); }
+
+ private:
+  std::string path() const;
+
+  std::string given_;
+};
+
+// --since, --until, --source and --category.
+void add_scope_options(std::vector<Option>& options, Scope& scope);
+
 Option site_option(std::optional<Url>& site);
 
+TakeValue take_url(std::optional<Url>& url);
 TakeValue take_time(std::optional<Time>& time);
 // A bare date stands for the whole of that day.
 TakeValue take_end_time(std::optional<Time>& time);

@@ -15,10 +15,12 @@ namespace {
 Report build_report(ReportJob& job) {
   StatusLine status(job.common.quiet);
   const Workers workers{job.catalog.get(), job.common.jobs, status.progress()};
-  Database store = open_temporary_store();
-  ImportResult input = import_files(store, job.input, workers,
-                                    [&](const Problem& problem) { status.warn(problem_text(problem)); });
-  return make_report(store, job.report, std::move(input), workers);
+  const bool has_files = !job.input.paths.empty();
+  Database store = has_files ? open_temporary_store() : job.store.open(Access::existing);
+  if (has_files)
+    import_files(store, job.input, workers,
+                 [&](const Problem& problem) { status.warn(problem_text(problem)); });
+  return make_report(store, job.report, workers);
 }
 
 void print_summary(const Report& report, const std::string& folder) {

@@ -10,6 +10,7 @@ struct ReportJob {
   ImportRequest input;
   ReportRequest report;
   std::string out;
+  StoreChoice store;
   CatalogChoice catalog;
   CommonOptions common;
 };

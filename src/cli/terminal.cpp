@@ -67,10 +67,32 @@ void Page::paragraph(std::string_view text, Style style, std::string_view lead) 
   if (is_started) line(row, style);
 }
 
+void Page::table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < widths.size(); ++column)
+      widths[column] = std::max(widths[column], count_characters(row[column]));
+  }
+  for (const auto& row : rows) {
+    std::string text;
+    for (std::size_t column = 0; column < widths.size(); ++column) {
+      const std::string padding(widths[column] - count_characters(row[column]), ' ');
+      text += (alignment[column] == '>' ? padding + row[column] : row[column] + padding) + "  ";
+    }
+    line(text.substr(0, text.find_last_not_of(' ') + 1), &row == rows.data() ? Style::dim : Style::plain);
+  }
+}
+
 void Page::print() const { descriptor_ == STDOUT_FILENO ? print_data(text_) : print_message(text_); }
 
 void print_data(std::string_view text) {
   if (!write_all(STDOUT_FILENO, text)) throw system_error("cannot write to standard output");
+}
+
+void print_paragraph(std::string_view text) {
+  Page page(STDOUT_FILENO);
+  page.paragraph(text);
+  page.print();
 }
 
 void print_message(std::string_view text) { write_all(STDERR_FILENO, text); }
@@ -105,12 +127,21 @@ void StatusLine::draw(std::string_view stage, std::uint64_t done, std::uint64_t 
   constexpr std::size_t bar_width = 24;
   const std::lock_guard lock(mutex_);
   const auto time = std::chrono::steady_clock::now();
+  if (stage != stage_ || done == 0) {
+    stage_ = stage;
+    stage_began_ = time;
+  }
   if (time < next_draw_) return;
   next_draw_ = time + 100ms;
   std::string text = fmt::format("{} {}", stage, with_commas(done));
   if (total >= done && total > 0) {
     text = fmt::format("[{:<{}}] {:3}% {}", std::string(done * bar_width / total, '='), bar_width,
                        done * 100 / total, stage);
+  }
+  const double hours_spent = std::chrono::duration<double, std::ratio<3600>>(time - stage_began_).count();
+  if (total > done && done > 0 && time - stage_began_ > 3s) {
+    const double hours_left = hours_spent * (total - done) / done;
+    text += hours_left * 60 < 1 ? ", under a minute left" : ", about " + duration_words(hours_left) + " left";
   }
   print_message("\r\x1b[K" + shorten(one_line(text), width_of(STDERR_FILENO) - 1));
   is_drawn_ = true;

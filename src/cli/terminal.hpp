@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/progress.hpp"
 
@@ -21,6 +22,8 @@ class Page {
   // Wrapped to the terminal's width, with `lead` before the first line and as much space before the others.
   void paragraph(std::string_view text, Style style = Style::plain, std::string_view lead = "");
   void line(std::string_view text = "", Style style = Style::plain);
+  // The first row is the heading. `alignment` has "<" or ">" for each column.
+  void table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
   std::size_t width() const { return width_; }
   // Throws Error if it cannot be written.
   void print() const;
@@ -34,6 +37,7 @@ class Page {
 
 // Unchanged, for JSON and other data. Throws Error if it cannot be written.
 void print_data(std::string_view text);
+void print_paragraph(std::string_view text);
 void print_message(std::string_view text);
 void print_error(std::string_view message);
 
@@ -59,6 +63,8 @@ class StatusLine {
   bool is_drawn_ = false;
   std::size_t warnings_ = 0;
   std::chrono::steady_clock::time_point next_draw_;
+  std::string stage_;
+  std::chrono::steady_clock::time_point stage_began_;
 };
 
 }  // namespace cera

@@ -95,7 +95,7 @@ std::string Wording::trigger() const {
     const std::string_view stretch = trim(std::string_view(text_).substr(start, end - start));
     if (stretch.size() > longest.size()) longest = stretch;
   }
-  return "(?i)" + RE2::QuoteMeta(longest.substr(0, enough));
+  return "(?i)" + replace_all(RE2::QuoteMeta(trim(longest.substr(0, enough))), "\\ ", "[ '\"`*]+");
 }
 
 std::string Wording::fault() const { return pattern_ ? pattern_->get(text_).error() : ""; }

@@ -62,6 +62,7 @@ constexpr auto columns = std::to_array<Column>({
     {"views", own<&ThreadRow::views>},
     {"likes", own<&ThreadRow::likes>},
     {"closed", found<&Findings::closed>},
+    {"picked", [](const ThreadRow& row) { return Cell(name_of(row.picked)); }},
     {"partial", found<&Findings::partial>},
 });
 

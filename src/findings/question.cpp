@@ -38,7 +38,11 @@ void take_given(const GivenFeatures& given, Findings& findings) {
   findings.code_block_count = given.code_block_count;
   findings.has_code_block = given.has_code_block;
   findings.has_error_trace = given.has_error_trace;
+  findings.asker_is_maintainer = given.asker_is_maintainer;
+  findings.has_body = given.about_gpu && given.question_length;
   if (given.keyword_cuda) findings.keyword_cuda = given.keyword_cuda;
+  if (given.about_gpu) findings.about_gpu = given.about_gpu;
+  if (given.gpu_error) findings.gpu_error = given.gpu_error;
 }
 
 }  // namespace

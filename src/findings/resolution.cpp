@@ -7,7 +7,7 @@
 namespace cera {
 
 void read_resolution(const Thread& thread, Findings& findings) {
-  const bool is_issue = thread.source.kind == SourceKind::github;
+  const bool is_issue = thread.source.kind == SourceKind::github && !thread.given;
   findings.closed = thread.closed;
   findings.resolved = is_issue ? thread.closed && !thread.closer_is_bot &&
                                      !is_one_of(thread.close_reason, {"not_planned", "duplicate"})

@@ -18,6 +18,9 @@ struct ThreadRow {
   // The last time that the thread was known to be current. The store leaves it empty when it has no record.
   std::optional<Time> observed_until;
   Findings found;
+  Picked picked = Picked::all;
+  // The source's own id for the category.
+  std::string category_id;
 };
 
 // Sorted by source and id.

@@ -30,12 +30,19 @@ struct Reading {
 
 bool is_page(Json json) { return json["items"].is_array(); }
 
+void read_exported_thread(Json json, const Emit& emit) {
+  Thread thread = thread_from_json(json);
+  if (json.has("category_name"))
+    emit(Category{thread.source, thread.category, json["category_name"].text(), ""});
+  emit(std::move(thread));
+}
+
 void read_object(Json json, Reading& reading) {
   const Emit emit = reading.collector();
   const bool was_known = std::exchange(reading.is_known, true);
   try {
     if (is_discourse_topic(json)) return read_discourse_topic(json, true, emit);
-    if (json.has("cera_thread")) return emit(thread_from_json(json));
+    if (json.has("cera_thread")) return read_exported_thread(json, emit);
     if (is_github_comment(json)) return read_github_comment(json, emit);
     if (is_github_issue(json)) return read_github_issue(json, emit);
     if (is_stack_exchange_item(json)) return read_stack_exchange_item(json, emit);

@@ -1,5 +1,9 @@
 #include "sources/read.hpp"
 
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
 #include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -16,6 +20,8 @@ std::string describe_unknown(Stream& text) {
   constexpr std::size_t head_size = 512;
   const std::string_view head = text.peek(head_size).substr(0, head_size);
   if (trim(head).empty()) return "the file is empty";
+  if (head.starts_with("SQLite format 3"))
+    return "an SQLite file; to read a cera store, name the file itself";
   if (head.starts_with("\xd0\xcf\x11\xe0")) return "an Excel workbook; save it as CSV";
   if (contains(head, "spreadsheetml/2006/main") && contains(head, "<workbook"))
     return "an Excel workbook; save it as CSV";
@@ -39,10 +45,18 @@ void read_file(Stream& text, JsonParser& parser, const Emit& emit) {
 }  // namespace
 
 void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>& site, const Emit& emit,
-                 const Progress& progress) {
+                 const Progress& progress, const std::string& store_path) {
   std::uint64_t total = 0;
   for (const std::string& path : paths) total += input_size(path);
   std::uint64_t done = 0;
+  // Closing any other handle on them would drop SQLite's locks.
+  const auto is_store = [&](const std::string& path) {
+    std::error_code ignored;
+    return !store_path.empty() &&
+           std::ranges::any_of(std::array{"", "-wal", "-shm"}, [&](const char* ending) {
+             return std::filesystem::equivalent(path, store_path + ending, ignored);
+           });
+  };
   JsonParser parser;
   SiteSettler sites(paths, site, emit);
   for (const std::string& path : paths) {
@@ -56,8 +70,8 @@ void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>
     const auto on_failure = [&](const std::string& name, const std::string& cause) {
       emit(Problem{ProblemKind::unreadable_file, to_valid_utf8(name), "", cause});
     };
-    visit_input(path,
-                {on_file, on_failure, [&](std::size_t bytes) { progress("Reading", done += bytes, total); }});
+    visit_input(path, {on_file, on_failure,
+                       [&](std::size_t bytes) { progress("Reading", done += bytes, total); }, is_store});
   }
   sites.finish();
 }

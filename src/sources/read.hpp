@@ -12,8 +12,8 @@ namespace cera {
 
 // Reads files, folders, archives and standard input ("-"), telling formats apart by their content.
 // Every record has its source and every problem its file. Throws Error, before it reads anything, if a
-// path does not exist.
+// path does not exist. The files of the store at `store_path` are passed over.
 void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>& site, const Emit& emit,
-                 const Progress& progress = no_progress);
+                 const Progress& progress = no_progress, const std::string& store_path = "");
 
 }  // namespace cera

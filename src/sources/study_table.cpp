@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "base/wording.hpp"
 #include "sources/spreadsheet_values.hpp"
+#include "thread/fields.hpp"
 
 namespace cera {
 namespace {
@@ -102,12 +103,26 @@ class RowReader {
                   .given = GivenFeatures{boolean("is_cuda_related"), boolean("has_code_block"),
                                          boolean("has_error_trace"), integer("code_block_count"),
                                          integer("question_length"), integer("reply_count")}};
+    read_own_columns(thread);
     if (*resolved && to_resolution) thread.accepted_post_at = add_hours(thread.created_at, *to_resolution);
     if (to_reply >= 0.0) thread.given->first_reply_at = add_hours(thread.created_at, *to_reply);
     return thread;
   }
 
  private:
+  // What cera's export adds to the study's columns, so that it reads back to the same estimates.
+  void read_own_columns(Thread& thread) const {
+    if (cell("source_kind").empty()) return;
+    thread.source = {unguard_cell(cell("source")), enum_named<SourceKind>(cell("source_kind"))};
+    thread.url = unguard_cell(cell("url"));
+    thread.category = unguard_cell(cell("category"));
+    thread.fetched_at = parse_sheet_time(cell("observed_until")).first;
+    if (!cell("picked").empty()) thread.picked = enum_named<Picked>(cell("picked"));
+    thread.given->about_gpu = boolean("about_gpu");
+    thread.given->gpu_error = boolean("gpu_error");
+    thread.given->asker_is_maintainer = boolean("asker_is_maintainer");
+  }
+
   void check_shape(const CsvRow& row) const {
     if (row.unclosed_quote) throw Error("a quotation mark is never closed");
     const bool has_extra =

@@ -31,15 +31,9 @@ std::uint64_t hash_value(const T& value) {
 std::int64_t hash_fields(const auto& record) {
   std::uint64_t hash = 0;
   for_each_field(record, [&](std::string_view name, const auto& field) {
-    if (name != "fetched_at") hash = hash_pair(hash, hash_value(field));
+    if (name != "fetched_at" && name != "picked") hash = hash_pair(hash, hash_value(field));
   });
   return static_cast<std::int64_t>(hash >> 1U);
-}
-
-std::int64_t source_id(Database& store, const Source& source) {
-  if (const auto id = find_source(store, source)) return *id;
-  store.query("INSERT INTO sources (name, kind) VALUES (?, ?)", source.name, source.kind).run();
-  return *find_source(store, source);
 }
 
 void forget_findings(Database& store, ThreadKey key) {
@@ -82,17 +76,20 @@ struct Rank {
 struct Held {
   Rank rank;
   std::optional<Time> complete_at;
+  Picked picked = Picked::all;
 };
 
 std::optional<Held> find_held(Database& store, ThreadKey key) {
   Query row = store.query(
-      "SELECT detail, copy_at, views, accepted OR closed, closer != '', copy_hash, complete_at FROM threads "
+      "SELECT detail, copy_at, views, accepted OR closed, closer != '', copy_hash, complete_at, picked FROM "
+      "threads "
       "WHERE source_id = ? AND thread_id = ?",
       key.source_id, key.thread_id);
   if (!row.next()) return std::nullopt;
   return Held{{row.get<Detail>(), row.get<Time>(), row.get<std::optional<std::int64_t>>(), row.get<bool>(),
                row.get<bool>(), row.get<std::int64_t>()},
-              row.get<std::optional<Time>>()};
+              row.get<std::optional<Time>>(),
+              row.get<Picked>()};
 }
 
 Rank rank_of(const Thread& thread) {
@@ -134,15 +131,23 @@ bool remove_posts_before(Database& store, ThreadKey key, Time complete_at) {
 }  // namespace
 
 Change merge_thread(Database& store, const Thread& thread) {
-  const ThreadKey key{source_id(store, thread.source), thread.id};
+  const ThreadKey key{add_source(store, thread.source), thread.id};
   const Rank rank = rank_of(thread);
   const std::optional<Held> held = find_held(store, key);
   const std::optional<Time> complete_at = held ? held->complete_at : std::nullopt;
 
   bool changed = false;
-  if (!held || rank > held->rank) {
+  const bool wins = !held || rank > held->rank;
+  if (wins) {
     put_own_fields(store, key, thread, {rank, complete_at});
     changed = !held || rank.hash != held->rank.hash;
+  }
+  if (held && thread.picked != held->picked && wins == (thread.picked > held->picked)) {
+    // Once a thread has come with the rest of its source, it is no longer a selected one.
+    store
+        .query("UPDATE threads SET picked = ? WHERE source_id = ? AND thread_id = ?",
+               std::min(thread.picked, held->picked), key.source_id, key.thread_id)
+        .run();
   }
   if (rank.copy_at >= complete_at) {
     for (const Post& post : thread.posts) changed |= put_post(store, key, post, rank.copy_at) != Change::none;
@@ -156,8 +161,8 @@ Change merge_thread(Database& store, const Thread& thread) {
 }
 
 Change merge_post(Database& store, const LoosePost& loose) {
-  const ThreadKey key{source_id(store, loose.source), loose.thread_id};
-  const Time copy_at = last_change(loose.post);
+  const ThreadKey key{add_source(store, loose.source), loose.thread_id};
+  const Time copy_at = loose.fetched_at.value_or(last_change(loose.post));
   const std::optional<Held> held = find_held(store, key);
   if (held && copy_at < held->complete_at) return Change::none;
   const Change change = put_post(store, key, loose.post, copy_at);
@@ -171,7 +176,7 @@ void merge_category(Database& store, const Category& category) {
           "INSERT INTO categories VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET name = ?3, parent_id = "
           "?4 "
           "WHERE (name, parent_id) != (?3, ?4)",
-          source_id(store, category.source), category.id, category.name, category.parent_id)
+          add_source(store, category.source), category.id, category.name, category.parent_id)
       .run();
 }
 

@@ -10,8 +10,19 @@
 namespace cera {
 namespace {
 
-Error failure(sqlite3* connection, const std::string& store_name) {
-  return Error(store_name + ": " + sqlite3_errmsg(connection));
+[[noreturn]] void fail(sqlite3* connection, const std::string& store_name) {
+  switch (sqlite3_errcode(connection)) {
+    case SQLITE_BUSY:
+      throw StoreBusy(store_name + " is being written by another process. Try again when that ends");
+    case SQLITE_NOTADB:
+      throw Error(store_name + " is not a cera store");
+    case SQLITE_FULL:
+    case SQLITE_IOERR:
+      throw Error(store_name + ": " + sqlite3_errmsg(connection) +
+                  ". Is the disk full? What was stored before is safe");
+    default:
+      throw Error(store_name + ": " + sqlite3_errmsg(connection));
+  }
 }
 
 Json parse_cell(const std::string& text) {
@@ -34,7 +45,7 @@ Query::~Query() { sqlite3_reset(statement_); }
 
 void Query::check(int status) const {
   if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
-    throw failure(sqlite3_db_handle(statement_), store_name_);
+    fail(sqlite3_db_handle(statement_), store_name_);
   }
 }
 
@@ -77,17 +88,20 @@ bool Query::skip_null() {
   return true;
 }
 
-Database::Database(const std::string& path, int open_flags)
-    : name_(path.empty() ? "the temporary store" : path) {
+Database::Database(const std::string& path, int open_flags, const std::string& name) : name_(name) {
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(path.c_str(), &connection, open_flags | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
-  if (status != SQLITE_OK) throw failure(connection, name_);
+  if (status != SQLITE_OK) fail(connection, name_);
 }
+
+bool Database::is_read_only() const { return sqlite3_db_readonly(connection_.get(), "main") == 1; }
+
+void Database::set_patience(int milliseconds) { sqlite3_busy_timeout(connection_.get(), milliseconds); }
 
 void Database::execute(const std::string& statements) {
   if (sqlite3_exec(connection_.get(), statements.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
-    throw failure(connection_.get(), name_);
+    fail(connection_.get(), name_);
   }
 }
 
@@ -97,13 +111,15 @@ sqlite3_stmt* Database::prepare(const std::string& sql) {
   sqlite3_stmt* statement = nullptr;
   if (sqlite3_prepare_v3(connection_.get(), sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &statement,
                          nullptr) != SQLITE_OK) {
-    throw failure(connection_.get(), name_);
+    fail(connection_.get(), name_);
   }
   prepared.reset(statement);
   return statement;
 }
 
-Transaction::Transaction(Database& database) : database_(database) { database_.execute("BEGIN IMMEDIATE"); }
+Transaction::Transaction(Database& database, For purpose) : database_(database) {
+  database_.execute(purpose == For::writing ? "BEGIN IMMEDIATE" : "BEGIN");
+}
 
 Transaction::~Transaction() {
   sqlite3* connection = database_.connection_.get();

@@ -13,6 +13,11 @@ struct sqlite3_stmt;
 
 namespace cera {
 
+// Another process is writing, and did not finish in time.
+struct StoreBusy : Error {
+  using Error::Error;
+};
+
 struct SqliteRelease {
   void operator()(sqlite3* connection) const;
   void operator()(sqlite3_stmt* statement) const;
@@ -85,9 +90,12 @@ class Query {
 class Database {
  public:
   // An empty path is a private file in the temporary folder, which vanishes however the process ends.
-  Database(const std::string& path, int open_flags);
+  Database(const std::string& path, int open_flags, const std::string& name);
 
   const std::string& name() const { return name_; }
+  bool is_read_only() const;
+  // How long to wait for another writer.
+  void set_patience(int milliseconds);
   void execute(const std::string& statements);
 
   // Each SQL text is prepared once, so it can have only one Query at a time.
@@ -116,7 +124,10 @@ class Database {
 // Rolls back unless committed.
 class Transaction {
  public:
-  explicit Transaction(Database& database);
+  // One for reading sees the store as it was at its first query, and holds up no writer.
+  enum class For { reading, writing };
+
+  explicit Transaction(Database& database, For purpose = For::writing);
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
   ~Transaction();

@@ -1,6 +1,6 @@
 #include "store/table.hpp"
 
-#include <map>
+#include <span>
 
 #include "base/parallel.hpp"
 #include "store/threads.hpp"
@@ -8,29 +8,49 @@
 namespace cera {
 namespace {
 
-// Threads are loaded a batch at a time, which bounds memory, and read in parallel.
-void read_in_batches(Database& store, const std::vector<ThreadKey>& keys, std::optional<Time> as_of,
-                     const Workers& workers,
-                     const std::function<void(std::size_t first, std::vector<Findings>& batch)>& keep) {
+using Keys = std::span<const ThreadKey>;
+
+// Threads are loaded a batch at a time, which bounds memory.
+void for_each_batch(Keys keys, const Workers& workers,
+                    const std::function<void(std::size_t first, Keys batch)>& work) {
   constexpr std::size_t batch_size = 1000;
   for (std::size_t first = 0; first < keys.size(); first += batch_size) {
-    std::vector<Thread> threads;
-    for (std::size_t index = first; index < std::min(keys.size(), first + batch_size); ++index) {
-      threads.push_back(load_thread(store, keys[index]).value_or(Thread{}));
-    }
-    std::vector<Findings> batch(threads.size());
-    parallel_for(threads.size(), workers.jobs, [&](std::size_t index) {
-      if (as_of) threads[index] = thread_as_of(std::move(threads[index]), *as_of);
-      batch[index] = read_findings(threads[index], workers.catalog);
-    });
-    keep(first, batch);
+    const Keys batch = keys.subspan(first, std::min(batch_size, keys.size() - first));
+    work(first, batch);
     workers.progress("Reading questions", first + batch.size(), keys.size());
   }
 }
 
-using CategoryNames = std::map<std::pair<std::int64_t, std::string>, std::string>;
+// Empty for a thread that another process has just removed.
+std::vector<std::optional<Findings>> read_batch(Database& store, Keys keys, std::optional<Time> as_of,
+                                                const Workers& workers) {
+  std::vector<std::optional<Thread>> threads;
+  for (const ThreadKey key : keys) threads.push_back(load_thread(store, key));
+  std::vector<std::optional<Findings>> batch(threads.size());
+  parallel_for(threads.size(), workers.jobs, [&](std::size_t index) {
+    std::optional<Thread>& thread = threads[index];
+    if (!thread) return;
+    if (thread->created_at <= as_of) thread = thread_as_of(std::move(*thread), *as_of);
+    batch[index] = read_findings(*thread, workers.catalog);
+  });
+  return batch;
+}
 
-// Subcategories of different parents often share a name, so they carry their parent's too.
+void refresh_unless_busy(Database& store, const Workers& workers) {
+  if (store.is_read_only()) return;
+  const int patience = static_cast<int>(*store.value<std::int64_t>("PRAGMA busy_timeout"));
+  store.set_patience(0);
+  try {
+    refresh_findings(store, workers);
+  } catch (const Error&) {
+    // Another writer, or a full disk. Neither need stop a reader, which makes the rest in memory.
+    workers.progress("Reading questions", 0, 0);
+  }
+  store.set_patience(patience);
+}
+
+}  // namespace
+
 CategoryNames load_category_names(Database& store) {
   CategoryNames names;
   for (Query row = store.query("SELECT c.source_id, c.category_id, coalesce(p.name || ' / ', '') || c.name "
@@ -43,27 +63,26 @@ CategoryNames load_category_names(Database& store) {
   return names;
 }
 
-}  // namespace
-
 void refresh_findings(Database& store, const Workers& workers) {
   static const std::string replace =
       "REPLACE INTO findings VALUES (?, ?, ?, " + field_list<Findings>("?") + ")";
+  const std::int64_t rules = rules_version(workers.catalog);
   std::vector<ThreadKey> keys;
-  for (Query row = store.query(
-           "SELECT source_id, thread_id FROM threads LEFT JOIN findings USING (source_id, thread_id) "
-           "WHERE rules IS NOT ?",
-           rules_version(workers.catalog));
+  for (Query row = store.query("SELECT source_id, thread_id FROM threads LEFT JOIN findings USING "
+                               "(source_id, thread_id) WHERE rules IS NOT ?",
+                               rules);
        row.next();) {
     keys.push_back({row.get<std::int64_t>(), row.get<std::int64_t>()});
   }
-  read_in_batches(store, keys, std::nullopt, workers, [&](std::size_t index, std::vector<Findings>& batch) {
+  for_each_batch(keys, workers, [&](std::size_t /*first*/, Keys batch) {
+    // Read under the lock, so that no other writer changes a thread between reading and storing.
     Transaction transaction(store);
-    for (const Findings& findings : batch) {
-      Query write =
-          store.query(replace, keys[index].source_id, keys[index].thread_id, rules_version(workers.catalog));
-      write.bind_fields(findings);
+    const auto found = read_batch(store, batch, std::nullopt, workers);
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      if (!found[index]) continue;
+      Query write = store.query(replace, batch[index].source_id, batch[index].thread_id, rules);
+      write.bind_fields(*found[index]);
       write.run();
-      ++index;
     }
     transaction.commit();
   });
@@ -71,32 +90,35 @@ void refresh_findings(Database& store, const Workers& workers) {
 
 Table load_table(Database& store, std::optional<Time> as_of, const Workers& workers) {
   static const std::string select =
-      "SELECT source_id, name, kind, thread_id, url, title, category, created_at, views, likes, "
-      "fetched_at, " +
+      "SELECT source_id, rules IS ?, name, kind, thread_id, url, title, category, created_at, views, likes, "
+      "fetched_at, picked, " +
       field_list<Findings>("f.#") +
-      " FROM sources JOIN threads USING (source_id) JOIN findings f USING (source_id, thread_id)"
+      " FROM sources JOIN threads USING (source_id) LEFT JOIN findings f USING (source_id, thread_id)"
       " ORDER BY name, kind, thread_id";
+  refresh_unless_busy(store, workers);
+  const Transaction snapshot(store, Transaction::For::reading);
   const CategoryNames category_names = load_category_names(store);
   Table table;
   std::vector<ThreadKey> outdated_keys;
   std::vector<std::size_t> outdated_rows;
-  for (Query query = store.query(select); query.next();) {
+  for (Query query = store.query(select, rules_version(workers.catalog)); query.next();) {
     const auto source_id = query.get<std::int64_t>();
+    const bool is_current = query.get<bool>();
     ThreadRow& row = table.emplace_back();
     [&](auto&... fields) { (query.read(fields), ...); }(row.source.name, row.source.kind, row.id, row.url,
-                                                        row.title, row.category, row.created_at, row.views,
-                                                        row.likes, row.observed_until);
-    query.read_fields(row.found);
-    if (const auto name = category_names.find({source_id, row.category}); name != category_names.end()) {
-      row.category = name->second;
-    }
-    if (as_of && row.created_at <= as_of && row.found.last_activity > as_of) {
+                                                        row.title, row.category_id, row.created_at, row.views,
+                                                        row.likes, row.observed_until, row.picked);
+    if (is_current) query.read_fields(row.found);
+    const auto name = category_names.find({source_id, row.category_id});
+    row.category = name != category_names.end() ? name->second : row.category_id;
+    if (!is_current || (row.created_at <= as_of && row.found.last_activity > as_of)) {
       outdated_keys.push_back({source_id, row.id});
       outdated_rows.push_back(table.size() - 1);
     }
   }
-  read_in_batches(store, outdated_keys, as_of, workers, [&](std::size_t index, std::vector<Findings>& batch) {
-    for (Findings& findings : batch) table[outdated_rows[index++]].found = std::move(findings);
+  for_each_batch(outdated_keys, workers, [&](std::size_t index, Keys batch) {
+    for (auto& findings : read_batch(store, batch, as_of, workers))
+      table[outdated_rows[index++]].found = std::move(*findings);
   });
   return table;
 }

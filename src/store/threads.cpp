@@ -1,10 +1,33 @@
 #include "store/threads.hpp"
 
 namespace cera {
+namespace {
+
+constexpr const char* orphans =
+    " FROM posts p JOIN sources s USING (source_id) WHERE NOT EXISTS "
+    "(SELECT 1 FROM threads t WHERE t.source_id = p.source_id AND t.thread_id = p.thread_id)";
+
+}  // namespace
 
 std::optional<std::int64_t> find_source(Database& store, const Source& source) {
   return store.value<std::int64_t>("SELECT source_id FROM sources WHERE name = ? AND kind = ?", source.name,
                                    source.kind);
+}
+
+std::int64_t add_source(Database& store, const Source& source) {
+  if (const auto id = find_source(store, source)) return *id;
+  store.query("INSERT INTO sources (name, kind) VALUES (?, ?)", source.name, source.kind).run();
+  return *find_source(store, source);
+}
+
+std::vector<ThreadKey> all_thread_keys(Database& store) {
+  std::vector<ThreadKey> keys;
+  for (Query row = store.query("SELECT source_id, thread_id FROM sources JOIN threads USING (source_id) "
+                               "ORDER BY name, kind, thread_id");
+       row.next();) {
+    keys.push_back({row.get<std::int64_t>(), row.get<std::int64_t>()});
+  }
+  return keys;
 }
 
 std::optional<Thread> load_thread(Database& store, ThreadKey key) {
@@ -35,9 +58,29 @@ std::optional<Thread> load_thread(Database& store, ThreadKey key) {
 }
 
 std::int64_t count_orphan_posts(Database& store) {
-  return *store.value<std::int64_t>(
-      "SELECT count(*) FROM posts p WHERE NOT EXISTS "
-      "(SELECT 1 FROM threads t WHERE t.source_id = p.source_id AND t.thread_id = p.thread_id)");
+  return *store.value<std::int64_t>(std::string("SELECT count(*)") + orphans);
+}
+
+void for_each_orphan_post(Database& store, const std::function<void(LoosePost)>& visit) {
+  for (Query row = store.query("SELECT s.name, s.kind, thread_id, " + field_list<Post>("p.#") + orphans);
+       row.next();) {
+    LoosePost loose{{row.get<std::string>(), row.get<SourceKind>()}, row.get<std::int64_t>()};
+    row.read_fields(loose.post);
+    visit(std::move(loose));
+  }
+}
+
+std::vector<Category> load_categories(Database& store) {
+  std::vector<Category> categories;
+  for (Query row = store.query("SELECT s.name, kind, category_id, c.name, parent_id FROM categories c JOIN "
+                               "sources s USING (source_id)");
+       row.next();) {
+    categories.push_back({{row.get<std::string>(), row.get<SourceKind>()},
+                          row.get<std::string>(),
+                          row.get<std::string>(),
+                          row.get<std::string>()});
+  }
+  return categories;
 }
 
 }  // namespace cera

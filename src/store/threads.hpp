@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "store/sqlite.hpp"
 
 namespace cera {
@@ -11,10 +13,18 @@ struct ThreadKey {
 
 std::optional<std::int64_t> find_source(Database& store, const Source& source);
 
+std::int64_t add_source(Database& store, const Source& source);
+
+// By source and id.
+std::vector<ThreadKey> all_thread_keys(Database& store);
+
 // With all its posts.
 std::optional<Thread> load_thread(Database& store, ThreadKey key);
 
 // Posts whose thread has not come.
 std::int64_t count_orphan_posts(Database& store);
+void for_each_orphan_post(Database& store, const std::function<void(LoosePost)>& visit);
+
+std::vector<Category> load_categories(Database& store);
 
 }  // namespace cera

@@ -19,6 +19,7 @@ constexpr std::array<std::string_view, 3> enum_names(SourceKind) {
 constexpr std::array<std::string_view, 2> enum_names(Markup) { return {"html", "markdown"}; }
 constexpr std::array<std::string_view, 3> enum_names(PostKind) { return {"opening", "reply", "notice"}; }
 constexpr std::array<std::string_view, 3> enum_names(Detail) { return {"fragment", "table_row", "whole"}; }
+constexpr std::array<std::string_view, 3> enum_names(Picked) { return {"all", "sample", "solved_only"}; }
 constexpr std::array<std::string_view, 5> enum_names(Role) {
   return {"unstated", "user", "contributor", "maintainer", "bot"};
 }
@@ -70,11 +71,15 @@ void for_each_field(MaybeConst<GivenFeatures> auto& given, auto&& visit) {
   visit("question_length", given.question_length);
   visit("replies", given.replies);
   visit("first_reply_at", given.first_reply_at);
+  visit("about_gpu", given.about_gpu);
+  visit("gpu_error", given.gpu_error);
+  visit("asker_is_maintainer", given.asker_is_maintainer);
 }
 
 void for_each_field(MaybeConst<Thread> auto& thread, auto&& visit) {
   visit("thread_id", thread.id);
   visit("detail", thread.detail);
+  visit("picked", thread.picked);
   visit("url", thread.url);
   visit("title", thread.title);
   visit("category", thread.category);

@@ -18,6 +18,9 @@ enum class PostKind { opening, reply, notice };
 // How much of a thread's own fields a copy gives, from least to most.
 enum class Detail { fragment, table_row, whole };
 
+// How a thread came to be held: with all of its source, in a part of it, or because it is solved.
+enum class Picked { all, sample, solved_only };
+
 using Labels = std::vector<std::string>;
 using Reactions = std::map<std::string, std::int64_t>;
 
@@ -54,6 +57,10 @@ struct GivenFeatures {
   std::optional<std::int64_t> question_length;
   std::optional<std::int64_t> replies;
   std::optional<Time> first_reply_at;
+  // Only in a table that cera wrote.
+  std::optional<bool> about_gpu;
+  std::optional<bool> gpu_error;
+  std::optional<bool> asker_is_maintainer;
 
   bool operator==(const GivenFeatures&) const = default;
 };
@@ -70,6 +77,7 @@ struct Thread {
   Source source;
   std::int64_t id = 0;
   Detail detail = Detail::whole;
+  Picked picked = Picked::all;
   std::string url;
   std::string title;
   // Discourse's category id, or GitHub's "OWNER/REPO".
@@ -111,6 +119,7 @@ struct LoosePost {
   Source source;
   std::int64_t thread_id = 0;
   Post post;
+  std::optional<Time> fetched_at;
 };
 
 struct Category {

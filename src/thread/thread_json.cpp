@@ -73,10 +73,11 @@ void read_fields(Json object, auto& record) {
 
 }  // namespace
 
-std::string to_json_text(const Thread& thread) {
+std::string to_json_text(const Thread& thread, const std::string& category_name) {
   Output json = encode_fields(thread, {{"cera_thread", format_version},
                                        {"source", thread.source.name},
                                        {"source_kind", name_of(thread.source.kind)}});
+  if (!category_name.empty()) json["category_name"] = category_name;
   if (thread.given) json["given"] = encode_fields(*thread.given);
   json["lists_all_posts"] = thread.lists_all_posts;
   Output& posts = json["posts"] = Output::array();
@@ -84,7 +85,6 @@ std::string to_json_text(const Thread& thread) {
   return one_line(json);
 }
 
-std::string to_json_text(const Post& post) { return one_line(encode_fields(post)); }
 std::string to_json_text(const Labels& labels) { return one_line(labels); }
 std::string to_json_text(const Reactions& reactions) { return one_line(reactions); }
 

@@ -10,8 +10,7 @@
 namespace cera {
 
 // Each is one line.
-std::string to_json_text(const Thread& thread);
-std::string to_json_text(const Post& post);
+std::string to_json_text(const Thread& thread, const std::string& category_name = "");
 std::string to_json_text(const Labels& labels);
 std::string to_json_text(const Reactions& reactions);
 

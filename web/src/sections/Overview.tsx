@@ -25,7 +25,7 @@ export function Findings({ report }: ReportProps): JSX.Element {
   return (
     <ul class="findings">
       {report.findings.map(({ topic, lead, detail }) => (
-        <li class={["size", "unmarked", "kinds"].includes(topic) ? "caution" : undefined}>
+        <li class={["size", "sample", "unmarked", "kinds"].includes(topic) ? "caution" : undefined}>
           <strong>{lead}</strong> <span>{detail}</span>
         </li>
       ))}

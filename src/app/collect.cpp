@@ -1,0 +1,104 @@
+#include "app/collect.hpp"
+
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "collect/discourse.hpp"
+#include "collect/github.hpp"
+#include "store/holdings.hpp"
+
+namespace cera {
+namespace {
+
+// Discourse allows 200 a minute by default, and 60 with an admin's key.
+constexpr double forum_rate = 2;
+constexpr double keyed_forum_rate = 0.9;
+constexpr double github_rate = 2;
+
+Target forum_target(Url url) {
+  // People paste the address of the page that they are on.
+  const std::string path = url.path + "/";
+  for (const char* page : {"/t/", "/c/", "/tag/", "/latest/", "/latest.json/", "/categories/", "/top/"}) {
+    if (const std::size_t at = path.find(page); at < url.path.size()) url.path.resize(at);
+  }
+  Target target{
+      {url.host, SourceKind::discourse}, url.text(), {url, forum_rate, {"Accept: application/json"}}};
+  if (const std::string key = environment_variable("DISCOURSE_API_KEY"); !key.empty()) {
+    const std::string user = environment_variable("DISCOURSE_API_USERNAME");
+    target.client.secrets = {"Api-Key: " + key, "Api-Username: " + (user.empty() ? "system" : user)};
+    target.client.requests_per_second = keyed_forum_rate;
+  }
+  return target;
+}
+
+Target repository_target(const Url& url, const CollectRequest& request) {
+  const std::vector<std::string_view> parts = split(url.path, '/');
+  if (parts.size() < 3) throw UsageError("name a repository, as in https://" + url.host + "/OWNER/REPO");
+  if (!request.limits.categories.empty() || request.limits.solved_only || !request.raw_folder.empty()) {
+    throw UsageError("--category, --solved and --raw are for Discourse forums");
+  }
+  const std::string name = fmt::format(
+      "{}/{}", parts[1], parts[2].substr(0, parts[2].size() - (parts[2].ends_with(".git") ? 4 : 0)));
+  const Url api = request.api.value_or(Url{"https", "api." + url.host, ""});
+  Target target{
+      {url.host + "/" + name, SourceKind::github},
+      api.text() + "/repos/" + name,
+      {api, github_rate, {"Accept: application/vnd.github+json", "X-GitHub-Api-Version: 2022-11-28"}}};
+  for (const char* variable : {"GH_TOKEN", "GITHUB_TOKEN"}) {
+    if (const std::string token = environment_variable(variable); !token.empty())
+      target.client.secrets = {"Authorization: Bearer " + token};
+  }
+  return target;
+}
+
+}  // namespace
+
+Target target_of(const CollectRequest& request) {
+  auto url = parse_url(contains(request.url, "://") ? request.url : "https://" + request.url);
+  if (!url) throw UsageError("give the http or https address of a Discourse forum or a GitHub repository");
+  if (url->host == "www.github.com") url->host = "github.com";
+  Target target =
+      url->host == "github.com" || request.api ? repository_target(*url, request) : forum_target(*url);
+  if (request.requests_per_second > 0) target.client.requests_per_second = request.requests_per_second;
+  target.client.limits.timeout_seconds = request.timeout_seconds;
+  target.client.should_stop = request.should_stop;
+  return target;
+}
+
+Collected collect(Database& store, const CollectRequest& request, Target target, const Workers& workers,
+                  const std::function<void(const std::string&)>& warn) {
+  // GitHub ignores case in names, so another spelling must not start a second source.
+  for (const Holding& held : list_holdings(store)) {
+    if (held.source.kind == target.source.kind &&
+        lowercase(held.source.name) == lowercase(target.source.name))
+      target.source = held.source;
+  }
+  Collected collected{target.source};
+  target.client.warn = warn;
+  Client client(std::move(target.client));
+  Crawl crawl{store,
+              client,
+              target.source,
+              request.limits,
+              CrawlLog(store, target.source, request.limits.scope()),
+              collected.result,
+              workers.progress,
+              warn};
+  try {
+    target.source.kind == SourceKind::github ? crawl_github(crawl, target.base)
+                                             : crawl_discourse(crawl, target.base, request.raw_folder);
+  } catch (const Interrupted& interrupt) {
+    collected.stopped_by = interrupt.what();
+    collected.was_interrupted = true;
+  } catch (const Blocked& block) {
+    collected.stopped_by = block.what();
+  } catch (const FetchFailed& failure) {
+    collected.stopped_by = failure.what();
+  }
+  collected.requests = client.requests();
+  if (!collected.was_interrupted) refresh_findings(store, workers);
+  return collected;
+}
+
+}  // namespace cera

@@ -1,0 +1,46 @@
+#include "app/export.hpp"
+
+#include "base/wording.hpp"
+#include "store/threads.hpp"
+#include "thread/thread_json.hpp"
+
+namespace cera {
+namespace {
+
+void write_whole_threads(Database& store, const Selection& rows, const Progress& progress,
+                         const WriteText& write) {
+  const Transaction snapshot(store, Transaction::For::reading);
+  for (std::size_t done = 0; done < rows.size(); ++done) {
+    progress("Writing", done, rows.size());
+    const ThreadRow& row = *rows[done];
+    if (const auto thread = load_thread(store, {find_source(store, row.source).value_or(0), row.id})) {
+      write(to_json_text(*thread, row.category == row.category_id ? "" : row.category) + "\n");
+    }
+  }
+}
+
+}  // namespace
+
+Table load_filled_table(Database& store, std::optional<Time> as_of, const Workers& workers) {
+  Table table = load_table(store, as_of, workers);
+  if (!table.empty()) return table;
+  if (const std::int64_t orphans = count_orphan_posts(store); orphans > 0) {
+    throw Error("no thread could be read: there are " + count_of(orphans, "reply") +
+                ", but not the issues or questions that they belong to");
+  }
+  throw Error(store.name() + " holds no thread. Add some with cera import or cera collect");
+}
+
+std::size_t export_threads(Database& store, ExportFormat format, const Scope& scope, const Workers& workers,
+                           const WriteText& write) {
+  Table table = load_filled_table(store, scope.as_of, workers);
+  Notes notes;
+  settle_observation(table, scope.as_of, notes);
+  const Selection rows = apply_scope(table, scope, notes);
+  if (format == ExportFormat::csv) write_table_csv(rows, write);
+  if (format == ExportFormat::study_csv) write_study_csv(rows, write);
+  if (format == ExportFormat::jsonl) write_whole_threads(store, rows, workers.progress, write);
+  return rows.size();
+}
+
+}  // namespace cera

@@ -1,0 +1,85 @@
+#include "base/text.hpp"
+#include "support/fixtures.hpp"
+#include "support/process.hpp"
+#include "support/testing.hpp"
+
+namespace cera {
+namespace {
+
+// Two kinds of source, with a duplicate, a damaged record, a pull request and a risky title.
+void make_input(const TempFolder& folder) {
+  shell(folder, "cera demo --threads 800; mkdir in; mv cera-demo/simulated-forum.jsonl in");
+  folder.write("in/more", replace_all(issue_json(1), "Issue 1", "=1+1") + issue_json(2) + issue_json(2) +
+                              issue_json(3, R"("pull_request": {},)") + comment_json(1, 900) +
+                              "\n{\"post_stream\": {");
+}
+
+void expect_success(const TempFolder& folder, const std::string& lines) {
+  const Finished run = shell(folder, "set -e; " + lines);
+  EXPECT_EQ(run.status, 0) << run.out.substr(0, 2000) << run.err;
+}
+
+}  // namespace
+
+TEST(Store, GivesTheSameReportAsTheFilesAndImportingAgainChangesNothing) {
+  const TempFolder folder;
+  make_input(folder);
+  expect_success(folder,
+                 "cera import in; cp .local/share/cera/cera.db before; cera import in; cmp before "
+                 ".local/share/cera/cera.db;"
+                 "cera analyze in -o files; cera analyze -o store; diff -r files store");
+}
+
+TEST(Store, ExportsImportBackIdentically) {
+  const TempFolder folder;
+  make_input(folder);
+  expect_success(folder,
+                 "cera import in --db a; cera export --format jsonl --db a -o a.jsonl; cera import a.jsonl "
+                 "--db b; cera import a --db c;"
+                 "for db in b c; do cera export --format jsonl --db $db | cmp - a.jsonl; done");
+}
+
+TEST(Store, TheStudysTableReadsBackToTheSameHeadline) {
+  const TempFolder folder;
+  make_input(folder);
+  expect_success(folder, "cera import in; cera export --format study-csv -o table.csv");
+  const std::string table = read_file(folder.path("table.csv"));
+  EXPECT_TRUE(
+      table.starts_with("topic_id,title,category_id,created_at,views,reply_count,like_count,is_cuda_related,"
+                        "has_code_block,code_block_count,"
+                        "question_length,has_error_trace,has_accepted_answer,is_resolved,hour_of_day,day_of_"
+                        "week,time_to_resolution_hours,"
+                        "time_to_first_response_hours,"));
+  EXPECT_TRUE(holds(table, "1,'=1+1,"));
+  EXPECT_EQ(read_paths({folder.path("table.csv")}).threads.at(0).title, "=1+1");
+  const Document direct(shell(folder, "cera analyze --json").out);
+  ASSERT_TRUE(direct["effects"]["headline"].is_object());
+  EXPECT_EQ(Document(shell(folder, "cera analyze table.csv --json").out)["effects"]["headline"].serialized(),
+            direct["effects"]["headline"].serialized());
+}
+
+TEST(Store, CommentsOfALaterImportJoinTheirIssue) {
+  const TempFolder folder;
+  folder.write("issues", issue_json(1));
+  folder.write("comments", comment_json(1, 900));
+  expect_success(folder, "cera import issues --as-of 2024-06-01; cera import comments");
+  const CsvRecord row = parse_csv(shell(folder, "cera export").out).at(0);
+  EXPECT_EQ(parse_real(row.at("hours_to_first_reply")), 2);
+  EXPECT_EQ(row.at("observed_until"), "2024-06-01T00:00:00Z");
+}
+
+TEST(Store, ListsAndForgetsSourcesTextAndAll) {
+  const TempFolder folder;
+  folder.write("in", topic_json(1) + issue_json(2));
+  EXPECT_TRUE(holds(shell(folder, "cera sources --db a").out, "holds nothing"));
+  EXPECT_TRUE(holds(shell(folder, "cera analyze --db a").err, "there is no store"));
+  expect_success(folder, "cera import in --db a; cera forget forum.example --db a");
+  const Document sources(shell(folder, "cera sources --db a --json").out);
+  ASSERT_EQ(sources["sources"].items().size(), 1);
+  EXPECT_EQ(sources["sources"].items()[0]["source"].text(), "github.com/lab/trainer");
+  EXPECT_FALSE(contains(read_file(folder.path("a")), "Try this"));
+  EXPECT_EQ(shell(folder, "cera forget forum.example --db a").status, 1);
+  EXPECT_EQ(shell(folder, "cera export --db a --out a").status, 2);
+}
+
+}  // namespace cera

@@ -1,0 +1,288 @@
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "base/inputs.hpp"
+#include "base/text.hpp"
+#include "collect/stand_in.hpp"
+#include "simulate/discourse_json.hpp"
+#include "simulate/forum.hpp"
+#include "support/fixtures.hpp"
+#include "support/testing.hpp"
+
+namespace cera {
+namespace {
+
+constexpr const char* later = "2025-06-01T00:00:00Z";
+constexpr const char* latest = "2025-07-01T00:00:00Z";
+
+// With a pinned topic, an "About" topic, a muted subcategory, and long topics of both kinds.
+void fill(Forum& forum, std::size_t topics) {
+  simulate_forum({.threads = topics},
+                 [&](const Thread& thread) { forum.add(Value::parse(to_discourse_topic(thread))); });
+  forum.topics.at(1)["pinned_globally"] = true;
+  forum.topics.at(2)["is_about"] = true;
+  forum.categories[5] = 1;
+  forum.muted = {5};
+  for (int post = 0; post < 45; ++post) {
+    for (const std::int64_t id : {3, 4}) forum.add_post(id, "2025-01-01T00:00:00Z");
+  }
+  forum.topics.at(4)["post_stream"]["isMegaTopic"] = true;
+}
+
+void fill(Repository& repository, int issues) {
+  for (int number = 1; number <= issues; ++number) {
+    Value issue = Value::parse(issue_json(number));
+    const std::string time = format_time(add_hours(at("2024-01-01"), number));
+    issue.update({{"created_at", time},
+                  {"updated_at", time},
+                  {"comments", 0},
+                  {"state", number % 2 == 0 ? "closed" : "open"}});
+    if (number % 10 == 0) issue["pull_request"] = Value::object();
+    repository.issues[number] = issue;
+    for (int comment = 0; comment < number % 4; ++comment) repository.add_comment(number, time);
+  }
+}
+
+void for_each_real_line(const std::string& name, const std::function<void(std::string_view)>& visit) {
+  const auto on_file = [&](const std::string& file, Stream& text) {
+    if (file.ends_with(".json")) return visit(text.peek(SIZE_MAX));
+    for (std::string_view line = text.next_line(); !line.empty(); line = text.next_line()) visit(line);
+  };
+  visit_input(shared_path(name),
+              {on_file, [](const std::string&, const std::string& cause) { ADD_FAILURE() << cause; }});
+}
+
+// Kills the crawl at two requests, changes the content at a third, and lets it end.
+void crawl_through_trouble(const TempFolder& folder, StandIn& service, const std::string& address,
+                           std::pair<int, int> kills, int change_at, const std::function<void()>& change) {
+  service.trouble_every = 23;
+  service.before = [&](const Request&) {
+    if (service.requests == kills.first || service.requests == kills.second) signal_crawl(folder, SIGKILL);
+    if (service.requests == change_at) change();
+    return std::nullopt;
+  };
+  EXPECT_EQ(collect_from(folder, address).status, 137);
+  EXPECT_EQ(collect_from(folder, address).status, 137);
+  EXPECT_TRUE(holds(shell(folder, "cera sources --db crawl.db").out, "sample"));
+  const Finished last = collect_from(folder, address);
+  EXPECT_EQ(last.status, 0) << last.err;
+  const std::lock_guard lock(service.mutex);
+  service.before = nullptr;
+  service.trouble_every = 0;
+}
+
+void expect_ten_changes_cheaply(const TempFolder& folder, StandIn& service, const std::string& address) {
+  const TempFolder fresh;
+  const std::int64_t whole = *Document(collect_from(fresh, address + " --json").out)["requests"].integer();
+  const std::int64_t before = service.requests;
+  const Document second(collect_from(folder, address + " --json").out);
+  EXPECT_EQ(*second["threads_added"].integer() + *second["threads_updated"].integer(), 10);
+  EXPECT_LT(service.requests - before, 0.05 * whole);
+  testing::Test::RecordProperty("requests", fmt::format("{} of {}", service.requests - before, whole));
+}
+
+void add_topic(Forum& forum, std::int64_t id, const std::string& time) {
+  forum.add(Value::parse(replace_all(topic_json(static_cast<int>(id), R"("last_posted_at": null,)"),
+                                     "2024-03-01T10:00:00.000Z", time)));
+  forum.topics.at(id)["category_id"] = forum.categories.rbegin()->first;
+}
+
+void check_forum(Forum& forum, std::pair<int, int> kills) {
+  const TempFolder folder;
+  forum.categories.try_emplace(4, 0);
+  crawl_through_trouble(folder, forum, forum.url(), kills, kills.first - 4, [&] {
+    // The oldest, so that every later row moves up.
+    for (int count = 0; count < 3; ++count) {
+      forum.topics.erase(std::ranges::min_element(
+          forum.topics, {}, [](const auto& entry) { return entry.second["created_at"]; }));
+    }
+    add_topic(forum, 900'001, later);
+  });
+  const std::string site = "--site " + forum.url();
+  EXPECT_EQ(first_difference(crawled_threads(folder), imported_threads(forum.archive(), site)), "");
+
+  std::vector<std::int64_t> open;
+  std::vector<std::int64_t> solved;
+  for (const auto& [id, topic] : forum.topics) {
+    if (id > 10 && topic["posts_count"] == 2)
+      (topic.contains("accepted_answer") && topic["accepted_answer"].is_object() ? solved : open)
+          .push_back(id);
+  }
+  for (const int index : {0, 1, 2}) forum.add_post(open.at(index), latest);
+  for (const int index : {3, 4, 5}) forum.topics.at(open.at(index))["accepted_answer"] = {{"post_number", 2}};
+  forum.topics.at(solved.at(0))["accepted_answer"] = nullptr;
+  forum.topics.at(open.at(6))["post_stream"]["posts"].back()["cooked"] = "<p>Edited</p>";
+  forum.topics.at(open.at(6))["bumped_at"] = latest;
+  for (const int id : {900'002, 900'003}) add_topic(forum, id, latest);
+  expect_ten_changes_cheaply(folder, forum, forum.url());
+  EXPECT_EQ(first_difference(crawled_threads(folder), imported_threads(forum.archive(), site)), "");
+}
+
+void check_repository(Repository& repository) {
+  const TempFolder folder;
+  std::vector<std::int64_t> quiet;
+  for (const auto& [number, issue] : repository.issues) {
+    if (issue["comments"] == 0 && !issue.contains("pull_request")) quiet.push_back(number);
+  }
+  repository.max_page = 7;
+  crawl_through_trouble(folder, repository, repository.address(), {6, 30}, 2, [&] {
+    const auto oldest = std::ranges::min_element(
+        repository.issues, {}, [](const auto& entry) { return entry.second["updated_at"]; });
+    repository.add_comment(oldest->first, later);
+    repository.issues.erase(quiet.back());
+  });
+  EXPECT_EQ(first_difference(crawled_threads(folder), imported_threads(repository.archive())), "");
+
+  for (const int index : {1, 2, 3, 4, 5}) repository.add_comment(quiet.at(index), latest);
+  for (const int index : {6, 7, 8})
+    repository.issues.at(quiet.at(index))
+        .update({{"state", "closed"}, {"closed_at", latest}, {"updated_at", latest}});
+  const auto owner = [&](const Value& comment) -> Value& {
+    return repository.issues.at(*parse_integer(split(comment["issue_url"].get<std::string>(), '/').back()));
+  };
+  std::next(repository.comments.begin(), 40)->second.update({{"body", "Edited"}, {"updated_at", latest}});
+  const auto deleted = std::next(repository.comments.begin(), 200);
+  owner(deleted->second)
+      .update({{"comments", owner(deleted->second)["comments"].get<int>() - 1}, {"updated_at", latest}});
+  repository.comments.erase(deleted);
+  expect_ten_changes_cheaply(folder, repository, repository.address());
+  EXPECT_EQ(first_difference(crawled_threads(folder), imported_threads(repository.archive())), "");
+}
+
+Json corpus_of(const Document& report) { return report["corpus"]; }
+
+}  // namespace
+
+TEST(Crawl, AForumInASubfolder) {
+  Forum forum;
+  forum.prefix = "/help";
+  fill(forum, 1000);
+  check_forum(forum, {14, 500});
+}
+
+TEST(Crawl, ARealForum) {
+  SKIP_WITHOUT_SHARED_DATA();
+  Forum forum;
+  for_each_real_line("data/discourse-urho3d.tar.zst",
+                     [&](std::string_view topic) { forum.add(Value::parse(topic)); });
+  check_forum(forum, {100, 3000});
+}
+
+TEST(Crawl, ARepository) {
+  Repository repository;
+  fill(repository, 3000);
+  check_repository(repository);
+}
+
+TEST(Crawl, ARealRepository) {
+  SKIP_WITHOUT_SHARED_DATA();
+  Repository repository;
+  repository.name = "mlflow/mlflow";
+  for_each_real_line("data/github-ml", [&](std::string_view line) {
+    if (!contains(line.substr(0, 80), "/repos/" + repository.name + "/")) return;
+    const Value item = Value::parse(line);
+    (item.contains("number") ? repository.issues[item["number"]] : repository.comments[item["id"]]) = item;
+  });
+  check_repository(repository);
+}
+
+TEST(Crawl, TheNewestFewAreMarkedAsASample) {
+  Forum forum;
+  fill(forum, 200);
+  const TempFolder folder;
+  EXPECT_EQ(collect_from(folder, forum.url() + "/t/a-topic/5 --max-topics 40").status, 0);
+  std::vector<Value> times;
+  for (const auto& entry : forum.topics) times.push_back(entry.second["created_at"]);
+  std::ranges::sort(times, std::greater{});
+  const Document report(shell(folder, "cera analyze --db crawl.db --json").out);
+  EXPECT_EQ(corpus_of(report)["sampled"].integer(), 40);
+  EXPECT_EQ(corpus_of(report)["first_asked_at"].text(), times.at(39));
+
+  Repository repository;
+  fill(repository, 200);
+  EXPECT_EQ(
+      Document(collect_from(folder, repository.address() + " --max-topics 5 --json").out)["threads_added"]
+          .integer(),
+      5);
+}
+
+TEST(Crawl, ACategoryTakesItsSubcategoriesAndSinceItsPeriod) {
+  Forum forum;
+  fill(forum, 200);
+  const TempFolder folder;
+  collect_from(folder, forum.url() + " --category 'section 1' --since 2024-01-01");
+  EXPECT_EQ(crawled_threads(folder).size(), std::ranges::count_if(forum.topics, [](const auto& entry) {
+              return (entry.second["category_id"] == 1 || entry.second["category_id"] == 5) &&
+                     entry.second["created_at"] > "2024";
+            }));
+  EXPECT_TRUE(holds(shell(folder, "cera export --db crawl.db").out, "Section 1 / Section 5"));
+  EXPECT_TRUE(holds(collect_from(folder, forum.url() + " --category nope").err, "it has \"Section 1\""));
+}
+
+TEST(Crawl, SolvedOnlyIsUsedForNoRateUntilTheRestComes) {
+  Forum forum;
+  fill(forum, 200);
+  const TempFolder folder;
+  collect_from(folder, forum.url() + " --solved");
+  const Document biased(shell(folder, "cera analyze --db crawl.db --json").out);
+  EXPECT_GT(corpus_of(biased)["solved_only"].integer(), 50);
+  EXPECT_FALSE(biased["survival"]["groups"]["all"]["resolved_by_horizon"].is_object());
+  collect_from(folder, forum.url());
+  const Document whole(shell(folder, "cera analyze --db crawl.db --json").out);
+  EXPECT_EQ(whole["survival"]["groups"]["all"]["n"].integer(), 200);
+  EXPECT_EQ(corpus_of(whole)["sampled"].integer(), 0);
+}
+
+TEST(Crawl, CtrlCResumesAndRawBatchesHoldEveryTopic) {
+  Forum forum;
+  fill(forum, 230);
+  const TempFolder folder;
+  forum.before = [&](const Request&) {
+    if (forum.requests == 180) signal_crawl(folder, SIGINT);
+    return std::nullopt;
+  };
+  const Finished stopped = collect_from(folder, forum.url() + " --raw raw");
+  EXPECT_EQ(stopped.status, 130);
+  EXPECT_TRUE(holds(stopped.err, "the same command goes on"));
+  EXPECT_LT(Document(collect_from(folder, forum.url() + " --raw raw --json").out)["threads_added"].integer(),
+            130);
+  EXPECT_EQ(Value::parse(read_file(folder.path("raw/topics_batch_1.json"))).size(), 100);
+  EXPECT_EQ(corpus_of(Document(shell(folder, "cera analyze raw --json --strict").out))["threads"].integer(),
+            230);
+}
+
+TEST(Crawl, AFailedPageIsNeverTheEndAndAFailedTopicIsNamed) {
+  Forum forum;
+  fill(forum, 100);
+  const TempFolder folder;
+  std::function<bool(const Request&)> fails = [](const Request& request) {
+    return request.value("page") == "1";
+  };
+  forum.before = [&](const Request& request) {
+    return fails(request) ? std::optional(Reply{500}) : std::nullopt;
+  };
+  const Finished listing = collect_from(folder, forum.url());
+  EXPECT_EQ(listing.status, 1);
+  EXPECT_TRUE(holds(listing.err, "page=1: status 500"));
+
+  fails = [](const Request& request) { return request.path == "/t/7.json"; };
+  EXPECT_TRUE(holds(collect_from(folder, forum.url()).err, "/t/7.json: status 500"));
+  EXPECT_EQ(crawled_threads(folder).size(), 99);
+  forum.before = nullptr;
+  collect_from(folder, forum.url());
+  EXPECT_EQ(crawled_threads(folder).size(), 100);
+}
+
+TEST(Crawl, ACompletedSyncAdvancesUnchangedThreads) {
+  Forum forum;
+  fill(forum, 20);
+  const TempFolder folder;
+  collect_from(folder, forum.url());
+  const Time between = now();
+  collect_from(folder, forum.url());
+  for (const CsvRecord& row : parse_csv(shell(folder, "cera export --db crawl.db").out))
+    EXPECT_GE(at(row.at("observed_until")), between);
+}
+
+}  // namespace cera
