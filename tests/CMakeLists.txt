@@ -10,6 +10,8 @@ target_link_libraries(cera_tests PRIVATE cera_app GTest::gtest_main nlohmann_jso
                                          PkgConfig::httplib PkgConfig::sqlite3 tomlplusplus::tomlplusplus)
 # The work is in the libraries, and test code compiles twice as fast unoptimised.
 target_compile_options(cera_tests PRIVATE -O0)
+# The stand-in servers sort a whole forum for every page.
+set_source_files_properties(collect/stand_in.cpp PROPERTIES COMPILE_OPTIONS -O1)
 set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS CERA_PROGRAM="$<TARGET_FILE:cera>")
 set_source_files_properties(support/folder.cpp PROPERTIES COMPILE_DEFINITIONS CERA_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(cera_tests cera)

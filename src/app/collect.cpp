@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "collect/discourse.hpp"
@@ -97,6 +99,12 @@ Collected collect(Database& store, const CollectRequest& request, Target target,
     collected.stopped_by = failure.what();
   }
   collected.requests = client.requests();
+  const std::vector<Holding> holdings = list_holdings(store);
+  const auto held = std::ranges::find(holdings, target.source, &Holding::source);
+  collected.can_resume =
+      (held != holdings.end() && held->threads + held->posts > 0) || !crawl.log.pending().empty();
+  // A mistyped address leaves nothing behind.
+  if (!collected.can_resume) forget_source(store, target.source);
   if (!collected.was_interrupted) refresh_findings(store, workers);
   return collected;
 }

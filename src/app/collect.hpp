@@ -34,6 +34,7 @@ struct Collected {
   // Why it ended early, if it did. What it had fetched is stored.
   std::string stopped_by;
   bool was_interrupted = false;
+  bool can_resume = false;
 };
 
 Collected collect(Database& store, const CollectRequest& request, Target target, const Workers& workers,

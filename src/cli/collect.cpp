@@ -47,6 +47,7 @@ std::string summary_of(const Collected& collected) {
                                  count_of(collected.requests, "request"));
   if (result.gone > 0) text += fmt::format(" Gone since they were listed: {}.", with_commas(result.gone));
   std::vector<std::string> ids;
+  ids.reserve(result.failures.size());
   for (const auto& failure : result.failures) ids.push_back(std::to_string(failure.first));
   if (!ids.empty())
     text += fmt::format(" Could not fetch {} ({}); the next run tries again.", count_of(ids.size(), "thread"),
@@ -58,7 +59,9 @@ int run_collect(CollectJob& job) {
   const Collected collected = collect_all(job);
   job.common.json ? print_data(collected_json(collected)) : print_paragraph(summary_of(collected));
   if (collected.stopped_by.empty()) return job.strict && !collected.result.failures.empty() ? 1 : 0;
-  print_error(collected.stopped_by + ". What was fetched is stored, and the same command goes on from there");
+  print_error(
+      collected.stopped_by +
+      (collected.can_resume ? ". What was fetched is stored, and the same command goes on from there" : ""));
   return collected.was_interrupted ? 128 + stop_signal : 1;
 }
 

@@ -16,7 +16,7 @@ constexpr std::size_t max_others = 2;
 
 void write_root(const Event& root, bool with_message, Page& page) {
   if (with_message)
-    page.paragraph(shorten(replace_all(root.message, "\t", " "), 2 * page.width() - 24), plain, "  ");
+    page.paragraph(shorten(replace_all(root.message, "\t", " "), 2 * page.width() - 12), plain, "  ");
   page.paragraph((root.is_specific() ? root.family->id + ", at " : "At ") + occurrence_words(root), dim,
                  "  ");
   if (!root.frame) return;

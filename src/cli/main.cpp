@@ -25,9 +25,12 @@ struct OptionAdder {
     return parser.add_option(option.name, *text, option.help);
   }
   CLI::Option* operator()(std::vector<std::string>* list) const {
-    // Otherwise "--source A PATH" would take the path for a second source.
+    // One value at a time, or "--source A PATH" would take the path for a source, and "[a,b]" would be split
+    // in two.
     return parser.add_option(option.name, *list, option.help)
-        ->allow_extra_args(!option.name.starts_with('-'));
+        ->allow_extra_args(false)
+        ->expected(option.name.starts_with('-') ? 1 : -1)
+        ->take_all();
   }
   CLI::Option* operator()(const TakeValue& take) const {
     const auto take_named = [take, name = option.name](const std::string& value) {
@@ -50,12 +53,27 @@ void add_command(CLI::App& program, const Command& command) {
   }
 }
 
+// What follows "--" never meets the parser, so a command's arguments stay exactly as they are.
+void take_operands(const Command& command, const std::vector<std::string>& words) {
+  const auto positional = std::ranges::find_if(
+      command.options, [](const Option& option) { return !option.name.starts_with('-'); });
+  if (words.empty()) return;
+  if (positional == command.options.end()) throw UsageError("cera " + command.name + " takes no arguments");
+  if (auto* const* list = std::get_if<std::vector<std::string>*>(&positional->target)) {
+    (*list)->insert((*list)->end(), words.begin(), words.end());
+  } else if (words.size() == 1) {
+    *std::get<std::string*>(positional->target) = words.front();
+  } else {
+    throw UsageError("cera " + command.name + " takes one " + positional->name);
+  }
+}
+
 int run(int argc, char** argv) {
   const std::vector<Command> commands{explain_command(), run_command(),     analyze_command(),
                                       import_command(),  collect_command(), sources_command(),
                                       export_command(),  forget_command(),  demo_command()};
   CLI::App program(
-      "cera finds the errors in support threads, how long they stay unresolved, and what fixed them.",
+      "cera explains the logs of failed GPU jobs, and reports how long support threads stay unresolved.",
       "cera");
   program.set_version_flag("--version", std::string("cera ") + version());
   program.require_subcommand(0, 1);
@@ -71,15 +89,20 @@ int run(int argc, char** argv) {
     throw UsageError(
         fmt::format("{} is not a command. The commands are {}", in_quotes(name), list_words(names)));
   }
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const auto dashes = std::ranges::find(words, "--");
   try {
-    program.parse(argc, argv);
+    program.parse(static_cast<int>(dashes - words.begin()) + 1, argv);
   } catch (const CLI::Success& request) {
     return program.exit(request);
   } catch (const CLI::ParseError& error) {
     throw UsageError(
         fmt::format("{}. See cera {}--help", error.what(), command == commands.end() ? "" : name + " "));
   }
-  if (command != commands.end()) return command->run();
+  if (command != commands.end()) {
+    if (dashes != words.end()) take_operands(*command, {dashes + 1, words.end()});
+    return command->run();
+  }
   print_message(program.help());
   return wrong_usage;
 }

@@ -96,6 +96,7 @@ Response Client::request(std::string url) {
     last_request_ = std::chrono::steady_clock::now();
     ++requests_;
     Response response = connection_.get(url, options_.headers);
+    has_answered_ = has_answered_ || response.status != 0;
     if (response.location.empty() || !is_own_site(response.location)) return response;
     url = response.location;
   }
@@ -109,7 +110,7 @@ std::optional<double> Client::demanded_wait(const Response& response, int refusa
   const bool is_limit = response.status == 429 || (response.status == 403 && (is_spent || is_secondary));
   if (!is_limit && (retry_after.empty() || (response.status != 403 && response.status != 503)))
     return std::nullopt;
-  if (const auto seconds = parse_real(retry_after)) return *seconds;
+  if (const auto seconds = parse_real(retry_after)) return seconds;
   if (const double date = parse_http_date(retry_after); date > 0) return seconds_until(date, response);
   if (const auto reset = parse_real(response.header("x-ratelimit-reset")); reset && is_spent)
     return seconds_until(*reset, response) + 1;
@@ -139,7 +140,8 @@ Response Client::persist(const std::string& url,
     if (fault.empty()) return response;
     // An interrupt shows as a failed transfer.
     wait(0);
-    if (response.is_hopeless || ++attempts == max_attempts)
+    // A site that has never answered is more likely mistyped than down for a moment.
+    if (response.is_hopeless || ++attempts >= (has_answered_ ? max_attempts : 2))
       throw FetchFailed(fmt::format("cannot fetch {}: {}", url, fault));
     wait(std::min(max_backoff_seconds, std::ldexp(interval_seconds_, attempts)));
   }

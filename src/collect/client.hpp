@@ -77,6 +77,7 @@ class Client {
   std::chrono::steady_clock::time_point last_request_;
   double interval_seconds_;
   std::int64_t requests_ = 0;
+  bool has_answered_ = false;
 };
 
 }  // namespace cera

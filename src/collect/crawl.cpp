@@ -50,6 +50,13 @@ void Crawl::fetch_pending(const std::function<void(std::int64_t)>& fetch) {
   }
 }
 
+void Crawl::start_afresh() {
+  Transaction transaction(store);
+  log.clear_list();
+  log.clear_states("");
+  transaction.commit();
+}
+
 // A copy that the store already holds is kept.
 void Crawl::give_up_on(std::int64_t thread_id) {
   log.unlist(thread_id);

@@ -50,6 +50,8 @@ struct Crawl {
 
   // Calls `fetch` for each pending thread that has not failed in this run. Stops if many fail in a row.
   void fetch_pending(const std::function<void(std::int64_t thread_id)>& fetch);
+  // Forgets how far the lists were read, and not the threads.
+  void start_afresh();
   void give_up_on(std::int64_t thread_id);
 };
 

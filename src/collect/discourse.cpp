@@ -35,7 +35,7 @@ class ForumCrawler {
     const CrawlLimits& limits = crawl_.limits;
     // These lists are short, and change at their far end too, so they are always read whole.
     const bool has_memory = limits.max_threads == 0 && !limits.solved_only;
-    if (!has_memory || (limits.relist && crawl_.log.state(listed_up_to))) start_afresh();
+    if (!has_memory || (limits.relist && crawl_.log.state(listed_up_to))) crawl_.start_afresh();
     if (!crawl_.log.state(listed_up_to)) {
       list_everything(has_memory);
       fetch_topics();
@@ -102,13 +102,6 @@ class ForumCrawler {
     return urls;
   }
 
-  void start_afresh() {
-    Transaction transaction(crawl_.store);
-    crawl_.log.clear_list();
-    crawl_.log.clear_states("");
-    transaction.commit();
-  }
-
   bool is_wanted(const ListedTopic& topic) const {
     return topic.created_at >= crawl_.limits.since && (chosen_.empty() || chosen_.contains(topic.category)) &&
            (!crawl_.limits.solved_only || topic.accepted == true);
@@ -117,12 +110,11 @@ class ForumCrawler {
   void note(const ListedTopic& topic) {
     if (!is_wanted(topic)) return;
     const auto held = crawl_.log.held(topic.id);
-    const auto known_bump = crawl_.log.listed_change(topic.id);
     const bool has_changed = !held || !held->is_complete || held->posts < held->stated_posts ||
-                             (known_bump && topic.bumped_at != known_bump) ||
+                             crawl_.log.mark(topic.id).value_or(topic.mark) != topic.mark ||
                              topic.last_posted_at > held->active_at ||
                              topic.accepted.value_or(held->accepted) != held->accepted;
-    crawl_.log.list(topic.id, topic.created_at, topic.bumped_at, has_changed);
+    crawl_.log.list(topic.id, topic.created_at, topic.mark, has_changed);
   }
 
   void list_by_creation(const std::string& list, bool is_resumable) {
@@ -152,10 +144,11 @@ class ForumCrawler {
       std::int64_t unseen = 0;
       walk_list(crawl_, {list_of(known) + "order=created", [&](const ListPage& page) {
                            unseen = std::ranges::count_if(page, [&](const ListedTopic& topic) {
-                             return is_wanted(topic) && !crawl_.log.listed_change(topic.id) &&
+                             return is_wanted(topic) && !crawl_.log.is_listed(topic.id) &&
                                     !newest_.contains({topic.created_at, topic.id});
                            });
-                           if (unseen > 1 || (unseen == 1 && known.topics == std::ssize(page)))
+                           // One is its "About" topic.
+                           if (unseen > 1 || (unseen == 1 && page.size() == 1 && known.topics > 0))
                              crawl_.log.set_state(muted_category + known.category.id, known.id);
                            return false;
                          }});

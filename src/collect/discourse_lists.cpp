@@ -5,11 +5,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "sources/json_fields.hpp"
 
 namespace cera {
 namespace {
+
+std::int64_t mark_of(Json row) {
+  std::uint64_t mark = 0;
+  for (const char* field : {"bumped_at", "posts_count", "closed", "category_id", "title"})
+    mark = hash_pair(mark, hash_text(row[field].serialized()));
+  return static_cast<std::int64_t>(mark >> 1U);
+}
 
 // Sets `has_more`.
 ListPage fetch_page(Client& client, const std::string& list_url, std::int64_t number, bool& has_more) {
@@ -29,7 +37,7 @@ ListPage fetch_page(Client& client, const std::string& list_url, std::int64_t nu
     page.push_back({*row["id"].integer(), row["category_id"].integer().value_or(0), *created_at,
                     time_of(row["bumped_at"]).value_or(*created_at), time_of(row["last_posted_at"]),
                     row["has_accepted_answer"].boolean(),
-                    row["pinned"].is_true() || row["pinned_globally"].is_true()});
+                    row["pinned"].is_true() || row["pinned_globally"].is_true(), mark_of(row)});
   }
   has_more = !page.empty() && (list["more_topics_url"].string() ||
                                std::ssize(page) >= list["per_page"].integer().value_or(INT64_MAX));

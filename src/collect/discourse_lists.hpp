@@ -13,6 +13,8 @@ struct ListedTopic {
   // Empty without the Solved plugin.
   std::optional<bool> accepted;
   bool pinned = false;
+  // Changes with a bump, and with a closing, a move, a new title or a deleted post, which bump nothing.
+  std::int64_t mark = 0;
 };
 
 using ListPage = std::vector<ListedTopic>;

@@ -22,12 +22,7 @@ class RepositoryCrawler {
 
   void run() {
     const Time current_at = now();
-    if (crawl_.limits.relist || crawl_.limits.max_threads > 0) {
-      Transaction transaction(crawl_.store);
-      crawl_.log.clear_list();
-      crawl_.log.clear_states("");
-      transaction.commit();
-    }
+    if (crawl_.limits.relist || crawl_.limits.max_threads > 0) crawl_.start_afresh();
     if (crawl_.limits.max_threads > 0) {
       list_newest();
     } else {
@@ -68,9 +63,9 @@ class RepositoryCrawler {
   bool take_issue(Json item) {
     auto issue = read<Thread>(read_github_issue, item);
     if (!issue || issue->created_at < crawl_.limits.since) return false;
-    const Time changed_at = issue->active_at.value_or(issue->created_at);
-    crawl_.log.list(issue->id, issue->created_at, changed_at,
-                    crawl_.log.listed_change(issue->id) != changed_at);
+    const std::int64_t mark = issue->active_at.value_or(issue->created_at).time_since_epoch().count() +
+                              issue->stated_posts.value_or(0);
+    crawl_.log.list(issue->id, issue->created_at, mark, crawl_.log.mark(issue->id) != mark);
     crawl_.keep(std::move(*issue));
     return true;
   }
@@ -78,7 +73,7 @@ class RepositoryCrawler {
   // A comment on an issue that is not listed yet is fetched with that issue, whose count will then differ.
   void take_comment(Json item) {
     auto comment = read<LoosePost>(read_github_comment, item);
-    if (!comment || !crawl_.log.listed_change(comment->thread_id)) return;
+    if (!comment || !crawl_.log.is_listed(comment->thread_id)) return;
     comment->source = crawl_.source;
     comment->fetched_at = now();
     if (merge_post(crawl_.store, *comment) != Change::none) crawl_.count(comment->thread_id, Change::updated);

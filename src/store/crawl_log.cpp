@@ -54,17 +54,22 @@ std::optional<Thread> CrawlLog::load(std::int64_t thread_id) {
   return load_thread(store_, {source_id_, thread_id});
 }
 
-std::optional<Time> CrawlLog::listed_change(std::int64_t thread_id) {
-  return store_.value<Time>(in_scope("SELECT changed_at FROM crawl_list", "AND thread_id = ?3"), source_id_,
-                            scope_, thread_id);
+bool CrawlLog::is_listed(std::int64_t thread_id) {
+  return !numbers(in_scope("SELECT 1 FROM crawl_list", "AND thread_id = ?3 AND is_listed"), thread_id)
+              .empty();
 }
 
-void CrawlLog::list(std::int64_t thread_id, Time created_at, Time changed_at, bool is_pending) {
+std::optional<std::int64_t> CrawlLog::mark(std::int64_t thread_id) {
+  return store_.value<std::int64_t>(in_scope("SELECT mark FROM crawl_list", "AND thread_id = ?3"), source_id_,
+                                    scope_, thread_id);
+}
+
+void CrawlLog::list(std::int64_t thread_id, Time created_at, std::int64_t new_mark, bool is_pending) {
   store_
       .query(
-          "INSERT INTO crawl_list VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET changed_at = ?5, "
-          "pending = pending OR ?6",
-          source_id_, scope_, thread_id, created_at, changed_at, is_pending)
+          "INSERT INTO crawl_list VALUES (?1, ?2, ?3, ?4, ?5, 1, ?6) ON CONFLICT DO UPDATE SET mark = ?5, "
+          "is_listed = 1, pending = pending OR ?6",
+          source_id_, scope_, thread_id, created_at, new_mark, is_pending)
       .run();
 }
 
@@ -79,15 +84,18 @@ void CrawlLog::unlist(std::int64_t thread_id) {
   store_.query(in_scope("DELETE FROM crawl_list", "AND thread_id = ?3"), source_id_, scope_, thread_id).run();
 }
 
-void CrawlLog::clear_list() { store_.query(in_scope("DELETE FROM crawl_list"), source_id_, scope_).run(); }
+void CrawlLog::clear_list() {
+  store_.query(in_scope("UPDATE crawl_list SET is_listed = 0"), source_id_, scope_).run();
+}
 
 std::vector<std::int64_t> CrawlLog::pending() {
-  return numbers(in_scope("SELECT thread_id FROM crawl_list", "AND pending ORDER BY created_at, thread_id"));
+  return numbers(in_scope("SELECT thread_id FROM crawl_list",
+                          "AND is_listed AND pending ORDER BY created_at, thread_id"));
 }
 
 std::vector<std::int64_t> CrawlLog::listed_as_accepted() {
-  return numbers(
-      in_scope("SELECT thread_id FROM crawl_list JOIN threads USING (source_id, thread_id)", "AND accepted"));
+  return numbers(in_scope("SELECT thread_id FROM crawl_list JOIN threads USING (source_id, thread_id)",
+                          "AND is_listed AND accepted"));
 }
 
 void CrawlLog::confirm(Time time, Picked picked) {
@@ -98,7 +106,7 @@ void CrawlLog::confirm(Time time, Picked picked) {
           "picked = min(picked, ?4), "
           "complete_at = CASE WHEN complete_at >= copy_at THEN max(copy_at, ?3) ELSE complete_at END "
           "WHERE source_id = ?1 AND thread_id IN (" +
-              in_scope("SELECT thread_id FROM crawl_list", "AND NOT pending") + ")",
+              in_scope("SELECT thread_id FROM crawl_list", "AND is_listed AND NOT pending") + ")",
           source_id_, scope_, time, picked)
       .run();
 }

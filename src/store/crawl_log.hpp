@@ -27,10 +27,11 @@ class CrawlLog {
   std::optional<HeldThread> held(std::int64_t thread_id);
   std::optional<Thread> load(std::int64_t thread_id);
 
-  // When a list last said that it had changed.
-  std::optional<Time> listed_change(std::int64_t thread_id);
+  bool is_listed(std::int64_t thread_id);
+  // A number that stands for what a list last showed of it. It outlives clear_list.
+  std::optional<std::int64_t> mark(std::int64_t thread_id);
   // A thread that is pending stays so until it is done.
-  void list(std::int64_t thread_id, Time created_at, Time changed_at, bool is_pending);
+  void list(std::int64_t thread_id, Time created_at, std::int64_t new_mark, bool is_pending);
   void set_pending(std::int64_t thread_id, bool is_pending);
   void unlist(std::int64_t thread_id);
   void clear_list();

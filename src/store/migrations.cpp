@@ -52,7 +52,7 @@ CREATE TABLE crawl_state (
 
 CREATE TABLE crawl_list (
   source_id INTEGER NOT NULL, scope TEXT NOT NULL, thread_id INTEGER NOT NULL,
-  created_at INTEGER NOT NULL, changed_at INTEGER NOT NULL, pending INTEGER NOT NULL,
+  created_at INTEGER NOT NULL, mark INTEGER NOT NULL, is_listed INTEGER NOT NULL, pending INTEGER NOT NULL,
   PRIMARY KEY (source_id, scope, thread_id));
 )sql";
 

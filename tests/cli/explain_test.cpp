@@ -94,6 +94,7 @@ TEST(Run, PassesInputOutputAndStatusThrough) {
   EXPECT_TRUE(failed.err.starts_with(log));
   EXPECT_TRUE(holds(failed.err, "The GPU is full"));
   EXPECT_EQ(shell(folder, "cera run -- sh -c 'echo 1; echo 2 >&2; echo 3' 2>&1").out, "1\n2\n3\n");
+  EXPECT_EQ(shell(folder, "cera run -- printf '<%s>' '[1,2]' '' -- --help").out, "<[1,2]><><--><--help>");
   EXPECT_EQ(shell(folder, "cera run -- no-such-program").status, 127);
 }
 

@@ -150,8 +150,6 @@ void check_repository(Repository& repository) {
   EXPECT_EQ(first_difference(crawled_threads(folder), imported_threads(repository.archive())), "");
 }
 
-Json corpus_of(const Document& report) { return report["corpus"]; }
-
 }  // namespace
 
 TEST(Crawl, AForumInASubfolder) {
@@ -196,8 +194,8 @@ TEST(Crawl, TheNewestFewAreMarkedAsASample) {
   for (const auto& entry : forum.topics) times.push_back(entry.second["created_at"]);
   std::ranges::sort(times, std::greater{});
   const Document report(shell(folder, "cera analyze --db crawl.db --json").out);
-  EXPECT_EQ(corpus_of(report)["sampled"].integer(), 40);
-  EXPECT_EQ(corpus_of(report)["first_asked_at"].text(), times.at(39));
+  EXPECT_EQ(report["corpus"]["sampled"].integer(), 40);
+  EXPECT_EQ(report["corpus"]["first_asked_at"].text(), times.at(39).get<std::string>());
 
   Repository repository;
   fill(repository, 200);
@@ -226,12 +224,12 @@ TEST(Crawl, SolvedOnlyIsUsedForNoRateUntilTheRestComes) {
   const TempFolder folder;
   collect_from(folder, forum.url() + " --solved");
   const Document biased(shell(folder, "cera analyze --db crawl.db --json").out);
-  EXPECT_GT(corpus_of(biased)["solved_only"].integer(), 50);
+  EXPECT_GT(biased["corpus"]["solved_only"].integer(), 50);
   EXPECT_FALSE(biased["survival"]["groups"]["all"]["resolved_by_horizon"].is_object());
   collect_from(folder, forum.url());
   const Document whole(shell(folder, "cera analyze --db crawl.db --json").out);
   EXPECT_EQ(whole["survival"]["groups"]["all"]["n"].integer(), 200);
-  EXPECT_EQ(corpus_of(whole)["sampled"].integer(), 0);
+  EXPECT_EQ(whole["corpus"]["sampled"].integer(), 0);
 }
 
 TEST(Crawl, CtrlCResumesAndRawBatchesHoldEveryTopic) {
@@ -248,7 +246,7 @@ TEST(Crawl, CtrlCResumesAndRawBatchesHoldEveryTopic) {
   EXPECT_LT(Document(collect_from(folder, forum.url() + " --raw raw --json").out)["threads_added"].integer(),
             130);
   EXPECT_EQ(Value::parse(read_file(folder.path("raw/topics_batch_1.json"))).size(), 100);
-  EXPECT_EQ(corpus_of(Document(shell(folder, "cera analyze raw --json --strict").out))["threads"].integer(),
+  EXPECT_EQ(Document(shell(folder, "cera analyze raw --json --strict").out)["corpus"]["threads"].integer(),
             230);
 }
 
@@ -272,6 +270,21 @@ TEST(Crawl, AFailedPageIsNeverTheEndAndAFailedTopicIsNamed) {
   forum.before = nullptr;
   collect_from(folder, forum.url());
   EXPECT_EQ(crawled_threads(folder).size(), 100);
+}
+
+TEST(Crawl, AFullRunFindsWhatBumpsNothing) {
+  Forum forum;
+  fill(forum, 200);
+  const TempFolder folder;
+  collect_from(folder, forum.url());
+  for (const char* list : {"posts", "stream"}) forum.topics.at(3)["post_stream"][list].erase(1);
+  forum.topics.at(3)["posts_count"] = forum.topics.at(3)["post_stream"]["posts"].size();
+  forum.topics.at(20)["category_id"] = forum.topics.at(20)["category_id"] == 2 ? 3 : 2;
+  EXPECT_EQ(Document(collect_from(folder, forum.url() + " --full --json").out)["threads_updated"].integer(),
+            2);
+  EXPECT_EQ(
+      first_difference(crawled_threads(folder), imported_threads(forum.archive(), "--site " + forum.url())),
+      "");
 }
 
 TEST(Crawl, ACompletedSyncAdvancesUnchangedThreads) {

@@ -74,6 +74,7 @@ TEST(Collect, IsHonestSlowByDefaultAndStopsAtABlock) {
   const Finished run = shell(folder, "cera collect " + server.url());
   EXPECT_EQ(run.status, 1);
   EXPECT_TRUE(holds(run.err, "has blocked this crawler"));
+  EXPECT_TRUE(holds(shell(folder, "cera sources").out, "holds nothing"));
   ASSERT_EQ(seen.size(), 2);
   EXPECT_TRUE(seen[0].second.headers["user-agent"].starts_with("cera/"));
   EXPECT_GE(seen[1].first - seen[0].first, std::chrono::milliseconds(300));

@@ -151,10 +151,10 @@ Reply Forum::answer(const Request& request) const {
     if (topic["post_stream"].contains("isMegaTopic")) topic["post_stream"].erase("stream");
     return json_reply(topic);
   }
-  const auto [first, last] = request.query.equal_range("post_ids[]");
-  std::erase_if(posts, [&, first = first, last = last](const Value& post) {
+  const auto ids = request.query.equal_range("post_ids[]");
+  std::erase_if(posts, [&](const Value& post) {
     if (request.query.contains("post_number")) return post["post_number"] <= request.number("post_number", 0);
-    return std::none_of(first, last, [&](const auto& asked) { return asked.second == post["id"].dump(); });
+    return std::none_of(ids.first, ids.second, [&](const auto& asked) { return asked.second == post["id"].dump(); });
   });
   posts.resize(std::min(posts.size(), chunk_size));
   return json_reply({{"id", found->first}, {"post_stream", {{"posts", posts}}}});
