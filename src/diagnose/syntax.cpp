@@ -111,8 +111,9 @@ std::optional<Raised> parse_exception(std::string_view line, bool in_traceback) 
       R"((?:^|[^\w./\\-])((?:\w+\.)*(?:\w+Error|Runtimeerror|\w*Exception|KeyboardInterrupt)|(?:\w+\.)+[Ee]rror)(?:\(\w+\))?(?: \(see above for traceback\))? ?:(?:$|[^:]))"};
   static const LazyRE2 as_repr{R"((?:^|\s)((?:\w+\.)*\w+(?:Error|Exception))\(["'])"};
   static const LazyRE2 bare{R"(^(?:E +)?((?:\w+\.)*(?:[A-Z]\w+Error|KeyboardInterrupt))$)"};
-  // A docstring's "Raises:" section.
-  static const LazyRE2 documented{R"(^\s+\w+: (?:[Ii]f|[Ww]hen|[Ii]n case|Raised) )"};
+  // A docstring's "Raises:" section, or a metric such as "MeanSquaredError: 0.25".
+  static const LazyRE2 documented{
+      R"(^\s+\w+: (?:[Ii]f|[Ww]hen|[Ii]n case|Raised) |(?:Squared|Absolute|Percentage|Log)Error: -?\d+\.\d)"};
 
   StringPiece found;
   if (contains(line, "what()") && RE2::PartialMatch(line, *what, &found))
@@ -127,7 +128,9 @@ std::optional<Raised> parse_exception(std::string_view line, bool in_traceback) 
       return std::nullopt;
     return raised_at(line, type);
   }
-  if (!is_named || is_source_code(line) || !RE2::PartialMatch(line, *as_repr, &found)) return std::nullopt;
+  if (!is_named || !RE2::PartialMatch(line, *as_repr, &found) ||
+      (found.data() != line.data() && is_source_code(line)))
+    return std::nullopt;
   return raised_at(line, {found.data(), found.size()});
 }
 
@@ -142,7 +145,7 @@ std::optional<std::string> parse_termination(std::string_view line) {
 bool is_logged_error(std::string_view line) {
   static const LazyRE2 logged{
       R"((?:^\W*|[:\]] +)(?:(?:[Ff]atal |FATAL |CMake |Unhandled |Uncaught )?(?:[Ee]rror|ERROR)(?: \w*\d+)?|fatal|FATAL|panic) ?: *[^\d\s])"
-      R"(|^Error in \S.* ?:|^CMake Error|^npm ERR!|Check failed: |Assertion .* failed|GGML_ASSERT|error loading model|^\w[\w .-]{0,30} [Ee]rror: *[A-Za-z'])"};
+      R"(|^Error in \S.* ?:|^CMake Error|^npm ERR!|Check failed: |Assertion .* failed|GGML_ASSERT|error loading model|error while loading shared|^\w[\w .-]{0,30} [Ee]rror: *[A-Za-z'])"};
   return RE2::PartialMatch(line, *logged);
 }
 
