@@ -67,9 +67,9 @@ void tell_resolution(const Analysis& analysis, Sentences& sentences) {
   const Corpus& corpus = analysis.corpus;
   const Timing& timing = analysis.survival.all.timing;
   Sentence sentence{"resolution"};
-  const std::string marked =
-      fmt::format("{} of {} {} marked resolved", with_commas(corpus.resolved),
-                  count_of(corpus.threads, "thread"), corpus.resolved == 1 ? "is" : "are");
+  const std::string marked = fmt::format("{} of {} {} marked resolved", with_commas(corpus.resolved),
+                                         count_of(corpus.threads, "thread"),
+                                         corpus.resolved == 1 || corpus.threads == 1 ? "is" : "are");
   if (has(timing.by_horizon) && corpus.threads >= small_corpus) {
     sentence.lead = fmt::format("{} of threads are resolved within {}.", percent(timing.by_horizon.estimate),
                                 horizon_of(analysis));

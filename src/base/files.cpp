@@ -64,20 +64,28 @@ void check_writable_folder(const std::string& path) {
   if (::access(nearest.c_str(), W_OK | X_OK) != 0) throw system_error("cannot write to " + path);
 }
 
-PendingFile::PendingFile(std::string path)
-    : path_(std::move(path)),
-      draft_path_(path_ + "." + std::to_string(getpid()) + ".part"),
-      draft_(::open(draft_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+PendingFile::PendingFile(std::string path) : path_(std::move(path)) {
+  std::error_code ignored;
+  const auto status = std::filesystem::status(path_, ignored);
+  if (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status)) {
+    if (std::filesystem::exists(status)) path_ = std::filesystem::canonical(path_);
+    draft_path_ = path_ + "." + std::to_string(getpid()) + ".part";
+  }
+  draft_ = Descriptor(::open((draft_path_.empty() ? path_ : draft_path_).c_str(),
+                             O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (draft_.get() < 0) throw system_error("cannot write " + path_);
 }
 
-PendingFile::~PendingFile() { ::unlink(draft_path_.c_str()); }
+PendingFile::~PendingFile() {
+  if (!draft_path_.empty()) ::unlink(draft_path_.c_str());
+}
 
 void PendingFile::write(std::string_view bytes) {
   if (!write_all(draft_.get(), bytes)) throw system_error("cannot write " + path_);
 }
 
 void PendingFile::commit() {
+  if (draft_path_.empty()) return;
   if (::fsync(draft_.get()) != 0 || ::rename(draft_path_.c_str(), path_.c_str()) != 0) {
     throw system_error("cannot write " + path_);
   }

@@ -37,6 +37,7 @@ void make_folder(const std::string& path);
 void check_writable_folder(const std::string& path);
 
 // Written beside `path`, and renamed over it by commit(), so that a failure leaves the old file whole.
+// A link is followed, and a device or a pipe is written directly: renaming would destroy them.
 class PendingFile {
  public:
   explicit PendingFile(std::string path);

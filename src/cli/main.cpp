@@ -27,10 +27,7 @@ struct OptionAdder {
   CLI::Option* operator()(std::vector<std::string>* list) const {
     // One value at a time, or "--source A PATH" would take the path for a source, and "[a,b]" would be split
     // in two.
-    return parser.add_option(option.name, *list, option.help)
-        ->allow_extra_args(false)
-        ->expected(option.name.starts_with('-') ? 1 : -1)
-        ->take_all();
+    return parser.add_option(option.name, *list, option.help)->allow_extra_args(false)->take_all();
   }
   CLI::Option* operator()(const TakeValue& take) const {
     const auto take_named = [take, name = option.name](const std::string& value) {
@@ -46,14 +43,13 @@ struct OptionAdder {
 
 void add_command(CLI::App& program, const Command& command) {
   CLI::App& parser = *program.add_subcommand(command.name, command.summary);
-  parser.group("Commands")->footer("Examples:\n" + command.examples);
+  parser.allow_extras()->group("Commands")->footer("Examples:\n" + command.examples);
   for (const Option& option : command.options) {
     std::visit(OptionAdder{parser, option}, option.target)
         ->option_text(option.value_name.empty() ? " " : option.value_name);
   }
 }
 
-// What follows "--" never meets the parser, so a command's arguments stay exactly as they are.
 void take_operands(const Command& command, const std::vector<std::string>& words) {
   const auto positional = std::ranges::find_if(
       command.options, [](const Option& option) { return !option.name.starts_with('-'); });
@@ -61,7 +57,7 @@ void take_operands(const Command& command, const std::vector<std::string>& words
   if (positional == command.options.end()) throw UsageError("cera " + command.name + " takes no arguments");
   if (auto* const* list = std::get_if<std::vector<std::string>*>(&positional->target)) {
     (*list)->insert((*list)->end(), words.begin(), words.end());
-  } else if (words.size() == 1) {
+  } else if (words.size() == 1 && std::get<std::string*>(positional->target)->empty()) {
     *std::get<std::string*>(positional->target) = words.front();
   } else {
     throw UsageError("cera " + command.name + " takes one " + positional->name);
@@ -90,6 +86,7 @@ int run(int argc, char** argv) {
         fmt::format("{} is not a command. The commands are {}", in_quotes(name), list_words(names)));
   }
   const std::vector<std::string> words(argv + 1, argv + argc);
+  // What follows "--" never meets the parser, so a command's arguments stay exactly as they are.
   const auto dashes = std::ranges::find(words, "--");
   try {
     program.parse(static_cast<int>(dashes - words.begin()) + 1, argv);
@@ -100,7 +97,13 @@ int run(int argc, char** argv) {
         fmt::format("{}. See cera {}--help", error.what(), command == commands.end() ? "" : name + " "));
   }
   if (command != commands.end()) {
-    if (dashes != words.end()) take_operands(*command, {dashes + 1, words.end()});
+    std::vector<std::string> operands = program.get_subcommand(name)->remaining();
+    for (const std::string& word : operands) {
+      if (word.starts_with('-') && word != "-")
+        throw UsageError(fmt::format("{} is not an option. See cera {} --help", in_quotes(word), name));
+    }
+    if (dashes != words.end()) operands.insert(operands.end(), dashes + 1, words.end());
+    take_operands(*command, operands);
     return command->run();
   }
   print_message(program.help());

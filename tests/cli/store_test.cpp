@@ -58,6 +58,17 @@ TEST(Store, TheStudysTableReadsBackToTheSameHeadline) {
             direct["effects"]["headline"].serialized());
 }
 
+TEST(Store, AnExportGoesThroughAPipeOrALinkAndLeavesIt) {
+  const TempFolder folder;
+  folder.write("[a,b]", topic_json(1));
+  folder.write("c", topic_json(2));
+  expect_success(
+      folder,
+      "cera import '[a,b]' c; mkfifo pipe; cat pipe > piped & cera export -o pipe; test -p pipe; wait;"
+      "touch real; ln -s real link; cera export -o link; test -L link; cmp real piped");
+  EXPECT_EQ(parse_csv(read_file(folder.path("real"))).size(), 2);
+}
+
 TEST(Store, CommentsOfALaterImportJoinTheirIssue) {
   const TempFolder folder;
   folder.write("issues", issue_json(1));
