@@ -27,6 +27,7 @@ struct OptionAdder {
   CLI::Option* operator()(std::vector<std::string>* list) const {
     // One value at a time, or "--source A PATH" would take the path for a source, and "[a,b]" would be split
     // in two.
+    // Further positional arguments are left over, for take_operands.
     return parser.add_option(option.name, *list, option.help)->allow_extra_args(false)->take_all();
   }
   CLI::Option* operator()(const TakeValue& take) const {

@@ -154,7 +154,8 @@ Reply Forum::answer(const Request& request) const {
   const auto ids = request.query.equal_range("post_ids[]");
   std::erase_if(posts, [&](const Value& post) {
     if (request.query.contains("post_number")) return post["post_number"] <= request.number("post_number", 0);
-    return std::none_of(ids.first, ids.second, [&](const auto& asked) { return asked.second == post["id"].dump(); });
+    return std::none_of(ids.first, ids.second,
+                        [&](const auto& asked) { return asked.second == post["id"].dump(); });
   });
   posts.resize(std::min(posts.size(), chunk_size));
   return json_reply({{"id", found->first}, {"post_stream", {{"posts", posts}}}});

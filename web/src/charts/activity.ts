@@ -96,12 +96,12 @@ export function categoryBars(categories: Slice[], names: GroupNames): Drawing {
   const share = (category: Slice): string => percent(category.treated / category.threads);
   return {
     legend: groupLegend(names),
-    options: () => ({
+    options: (width) => ({
       height: 56 + 22 * categories.length,
       marginLeft: 200,
       marginRight: 50,
       marginTop: 6,
-      x: { label: "Threads", ...centred, grid: true, ticks: 5, tickFormat: wholeNumber },
+      x: { label: "Threads", ...centred, grid: true, ticks: width > 600 ? 5 : 1, tickFormat: wholeNumber },
       y: {
         label: null,
         domain: categories.map(({ name }) => name),
