@@ -191,6 +191,7 @@ TEST(Crawl, TheNewestFewAreMarkedAsASample) {
   const TempFolder folder;
   EXPECT_EQ(collect_from(folder, forum.url() + "/t/a-topic/5 --max-topics 40").status, 0);
   std::vector<Value> times;
+  times.reserve(forum.topics.size());
   for (const auto& entry : forum.topics) times.push_back(entry.second["created_at"]);
   std::ranges::sort(times, std::greater{});
   const Document report(shell(folder, "cera analyze --db crawl.db --json").out);
