@@ -48,7 +48,8 @@ bool ProcessReader::continues_message(const CleanLine& line) const {
   if (matches_any(catalog_.noise.notice, SearchText(text))) return false;
   if (open_->form != Form::raised)
     return last.ends_with(':') && !line.is_stamped && !parse_exception(text, false);
-  if (last.ends_with(':') || last.ends_with("found.") || text == "Last error:" || text.starts_with("nccl"))
+  if (last.ends_with(':') || last.ends_with("found.") || text == "Last error:" || text.starts_with("nccl") ||
+      text.starts_with("Explanation: "))
     return true;
   if (parse_exception(line.text, false) || is_logged_error(text) || is_progress(text) ||
       contains(text, "thread: ["))
