@@ -5,7 +5,7 @@ build_packages=(
   ca-certificates cmake g++ ninja-build pkg-config
   libarchive-dev libboost-dev libcli11-dev libcmark-gfm-dev libcmark-gfm-extensions-dev
   libcurl4-openssl-dev libeigen3-dev libexpat1-dev libfmt-dev libre2-dev libsimdjson-dev libsqlite3-dev
-  libtomlplusplus-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+  libtomlplusplus-dev libutf8proc-dev libxgboost-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=(chromium fonts-liberation libcpp-httplib-dev libgtest-dev libxml2-dev)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
@@ -58,4 +58,14 @@ install_web_tools() {
   [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] && return
   echo "cera: installing the web tools with npm" >&2
   (cd web && npm ci --no-audit --no-fund --loglevel=error >&2)
+}
+
+# A virtual environment in the folder $1, with the requirements of the file $2. It uses Debian's Python if there is one.
+install_python_tools() {
+  [[ $1/installed -nt $2 ]] && return
+  install_packages python3-venv
+  echo "cera: installing $2 with pip" >&2
+  "$(PATH=/usr/bin:$PATH command -v python3)" -m venv "$1"
+  "$1/bin/python" -m pip install --quiet --disable-pip-version-check --requirement "$2" >&2
+  touch "$1/installed"
 }

@@ -10,7 +10,7 @@ cera_folder(base PUBLIC fmt::fmt Threads::Threads PRIVATE simdjson::simdjson Pkg
             PkgConfig::libutf8proc PkgConfig::libzstd PkgConfig::zlib PkgConfig::re2)
 cera_folder(thread PUBLIC cera_base PRIVATE PkgConfig::libcmark-gfm nlohmann_json::nlohmann_json)
 cera_folder(simulate PUBLIC cera_thread PRIVATE nlohmann_json::nlohmann_json)
-cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen Boost::headers)
+cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen Boost::headers ${XGBOOST_LIBRARY})
 cera_folder(diagnose PUBLIC cera_base PRIVATE PkgConfig::re2 tomlplusplus::tomlplusplus)
 cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
 cera_folder(findings PUBLIC cera_diagnose cera_thread PRIVATE PkgConfig::re2)

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+
+#include "base/parallel.hpp"
 #include "base/wording.hpp"
 
 namespace cera {
@@ -9,22 +12,23 @@ namespace {
 
 constexpr std::size_t max_categories = 300;
 
-Selection fit_for_rates(const Selection& rows) {
-  return select(rows, [](const ThreadRow& row) { return row.picked != Picked::solved_only; });
-}
-
-Part measure_part(std::string name, const Selection& rows, const Study& study) {
+Part measure_part(std::string name, const Selection& rows, const Study& study,
+                  std::optional<Interval> headline = {}) {
   return {measure_slice(std::move(name), rows, study),
           measure_timing(study.arm(rows, true), Clock::resolution, study.horizon_hours),
           measure_timing(study.arm(rows, false), Clock::resolution, study.horizon_hours),
-          estimate_headline(rows, study)};
+          headline ? *headline : estimate_headline(rows, study)};
 }
 
-std::vector<Definition> compare_definitions(const Selection& rows, Study study) {
+std::vector<Definition> compare_definitions(const Selection& rows, const Study& chosen, Interval headline) {
+  Study study = chosen;
   std::vector<Definition> definitions;
   for (const char* column : {"about_gpu", "gpu_error", "keyword_cuda"}) {
     study.group = group_named(column);
-    definitions.push_back({column, std::string(study.group.treated), measure_part(column, rows, study)});
+    definitions.push_back(
+        {column, std::string(study.group.treated),
+         measure_part(column, rows, study,
+                      column == chosen.group.column ? std::optional(headline) : std::nullopt)});
   }
   return definitions;
 }
@@ -72,23 +76,34 @@ Analysis analyse(const Selection& rows, const Study& study, std::optional<Time> 
                                 count_of(ungrouped, "thread")));
   }
   const Time end = std::min(analysis.corpus.as_of, until.value_or(Time::max()));
-  const std::vector<std::function<void()>> steps{
-      [&] { analysis.survival = measure_waits(rows, Clock::resolution, study, notes); },
-      [&] { analysis.first_reply = measure_waits(rows, Clock::first_reply, study, notes); },
-      [&] { list_places(rows, analysis); },
-      [&] { analysis.effects = estimate_effects(rows, study, notes); },
-      [&] { analysis.definitions = compare_definitions(rows, study); },
-      [&] { analysis.errors = rank_errors(rows, study, notes); },
-      [&] { measure_parts(rows, analysis); },
-      [&] { analysis.trend = measure_trend(rows, end, study, notes); },
-      [&] { analysis.load = measure_load(rows, study); },
-      [&] { analysis.people = measure_people(rows, notes); },
-      [&] { analysis.description = describe(fit_for_rates(rows), study, notes); },
+  const Selection fit = fit_for_rates(rows);
+  // Each fills its own part of the analysis. The longest come first.
+  const std::vector<std::function<void(Notes&)>> steps{
+      [&](Notes& own) {
+        analysis.effects = estimate_effects(rows, study, own);
+        analysis.definitions = compare_definitions(rows, study, analysis.effects.headline);
+      },
+      [&](Notes& own) { analysis.prediction = test_prediction(fit, study, own); },
+      [&](Notes&) { analysis.recipe = follow_recipe(fit, study); },
+      [&](Notes&) { analysis.hours_models = model_hours(fit, study); },
+      [&](Notes& own) { analysis.survival = measure_waits(rows, Clock::resolution, study, own); },
+      [&](Notes& own) { analysis.first_reply = measure_waits(rows, Clock::first_reply, study, own); },
+      [&](Notes&) { list_places(rows, analysis); },
+      [&](Notes& own) { analysis.errors = rank_errors(rows, study, own); },
+      [&](Notes&) { measure_parts(rows, analysis); },
+      [&](Notes& own) { analysis.trend = measure_trend(rows, end, study, own); },
+      [&](Notes&) { analysis.load = measure_load(rows, study); },
+      [&](Notes& own) { analysis.people = measure_people(rows, own); },
+      [&](Notes& own) { analysis.description = describe(fit, study, own); },
   };
-  for (std::size_t done = 0; done < steps.size(); ++done) {
-    progress("Analysing", done, steps.size());
-    steps[done]();
-  }
+  std::vector<Notes> step_notes(steps.size());
+  std::atomic<std::size_t> done = 0;
+  progress("Analysing", 0, steps.size());
+  parallel_for(steps.size(), study.jobs, [&](std::size_t step) {
+    steps[step](step_notes[step]);
+    progress("Analysing", ++done, steps.size());
+  });
+  for (const Notes& own : step_notes) notes.insert(notes.end(), own.begin(), own.end());
   return analysis;
 }
 

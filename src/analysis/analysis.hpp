@@ -5,6 +5,9 @@
 #include "analysis/describe.hpp"
 #include "analysis/effects.hpp"
 #include "analysis/errors.hpp"
+#include "analysis/hours_models.hpp"
+#include "analysis/prediction.hpp"
+#include "analysis/recipe.hpp"
 #include "analysis/unmarked.hpp"
 #include "base/progress.hpp"
 
@@ -40,6 +43,9 @@ struct Analysis {
   std::vector<SourceKind> source_kinds;
   Effects effects;
   std::vector<Definition> definitions;
+  Recipe recipe;
+  Prediction prediction;
+  HoursModels hours_models;
   ErrorLeague errors;
   // Only for a corpus that mixes kinds of source, which mark resolution differently.
   std::vector<Part> kinds;

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <numbers>
+#include <unordered_map>
+#include <utility>
 
+#include "base/hash.hpp"
 #include "base/wording.hpp"
 #include "stats/summary.hpp"
 
@@ -17,7 +20,7 @@ constexpr std::size_t max_knots = 6;
 
 void add_column(Covariates& covariates, const std::string& name, Values values) {
   covariates.names.push_back(name);
-  covariates.main_columns.emplace_back(name, covariates.design.columns.size());
+  covariates.main.columns.emplace_back(name, covariates.design.columns.size());
   covariates.design.columns.push_back(std::move(values));
 }
 
@@ -48,23 +51,45 @@ void add_hour(const Selection& rows, Covariates& covariates) {
   covariates.design.columns.push_back(std::move(cosine));
 }
 
+using Place = std::pair<std::string_view, std::string_view>;
+
+struct Places {
+  std::vector<std::size_t> of_row;
+  std::map<Place, std::size_t> levels;
+};
+
 // A rare category is pooled with the other rare ones of its source, and a rare source with the other rare
 // sources.
-void add_source_and_category(const Selection& rows, Covariates& covariates) {
-  using Place = std::pair<std::string_view, std::string_view>;
-  std::vector<Place> places;
-  for (const ThreadRow* row : rows) places.emplace_back(row->source.name, row->category);
+Places pool_places(const Selection& rows) {
+  struct PlaceHash {
+    std::size_t operator()(const Place& place) const {
+      return hash_pair(hash_text(place.first), hash_text(place.second));
+    }
+  };
+  std::unordered_map<Place, Rows, PlaceHash> members;
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    members[{rows[row]->source.name, rows[row]->category}].push_back(row);
+  std::map<Place, Rows> pooled(members.begin(), members.end());
   for (const auto part : {&Place::second, &Place::first}) {
-    std::map<Place, std::size_t> sizes;
-    for (const Place& place : places) ++sizes[place];
-    for (Place& place : places) {
-      if (sizes[place] < min_threads_per_level) place.*part = "";
+    for (const auto& [own, threads] : std::exchange(pooled, {})) {
+      Place place = own;
+      if (threads.size() < min_threads_per_level) place.*part = "";
+      std::ranges::copy(threads, std::back_inserter(pooled[place]));
     }
   }
-  std::map<Place, std::size_t> levels;
-  for (const Place& place : places) levels.emplace(place, levels.size());
-  if (levels.size() < 2) return;
-  for (const Place& place : places) covariates.design.level.push_back(levels[place]);
+  Places places{Rows(pooled.size() < 2 ? 0 : rows.size())};
+  if (places.of_row.empty()) return places;
+  for (const auto& [place, threads] : pooled) {
+    for (const std::size_t row : threads) places.of_row[row] = places.levels.size();
+    places.levels.emplace(place, places.levels.size());
+  }
+  return places;
+}
+
+void add_source_and_category(const Selection& rows, Covariates& covariates) {
+  auto [of_row, levels] = pool_places(rows);
+  if (levels.empty()) return;
+  covariates.design.level = std::move(of_row);
   const auto same_source = [](const auto& a, const auto& b) { return a.first.first == b.first.first; };
   if (!same_source(*levels.begin(), *levels.rbegin())) covariates.names.emplace_back("source");
   if (std::ranges::adjacent_find(levels, same_source) != levels.end())
@@ -73,6 +98,7 @@ void add_source_and_category(const Selection& rows, Covariates& covariates) {
 
 std::vector<std::string> sources_without(const Selection& rows, const Values& values) {
   std::map<std::string_view, bool> is_given;
+  if (std::ranges::all_of(values, is_known)) return {};
   for (std::size_t index = 0; index < rows.size(); ++index)
     is_given[rows[index]->source.name] |= is_known(values[index]);
   std::vector<std::string> sources;
@@ -98,20 +124,17 @@ bool add_feature(const Selection& rows, const std::string& column, const Group& 
   const bool is_length = column == "question_length";
   if (is_length)
     std::ranges::transform(values, values.begin(), [](double length) { return std::log1p(length); });
-  const Summary known = summarize(values);
-  if (known.min == known.max) return false;
-  if (known.n < values.size()) {
-    Values& is_missing = covariates.design.columns.emplace_back();
-    for (double& value : values) {
-      is_missing.push_back(!is_known(value));
-      if (!is_known(value)) value = known.mean;
-    }
-  }
+  Values is_missing(values.size());
+  std::ranges::transform(values, is_missing.begin(), [](double value) { return !is_known(value); });
+  if (!fill_unknown(values)) return false;
+  if (sum(is_missing) > 0) covariates.design.columns.push_back(std::move(is_missing));
   add_column(covariates, is_length ? "log(1 + question_length)" : column, std::move(values));
   return true;
 }
 
 }  // namespace
+
+std::vector<std::size_t> place_levels(const Selection& rows) { return pool_places(rows).of_row; }
 
 Covariates build_covariates(const Selection& rows, const Group& group, bool with_mediators) {
   Covariates covariates;
@@ -121,7 +144,7 @@ Covariates build_covariates(const Selection& rows, const Group& group, bool with
   add_feature(rows, "asker_is_maintainer", group, covariates);
   if (!with_mediators) return covariates;
   for (const char* column : {"question_length", "has_code_block", "has_error_trace"}) {
-    covariates.has_mediators |= add_feature(rows, column, group, covariates);
+    if (add_feature(rows, column, group, covariates)) covariates.mediators.push_back(covariates.names.back());
   }
   return covariates;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/study.hpp"
-#include "stats/regression.hpp"
+#include "stats/overlap.hpp"
 
 namespace cera {
 
@@ -9,14 +9,17 @@ namespace cera {
 struct Covariates {
   Design design;
   std::vector<std::string> names;
-  // Those with a column of their own in the design, by name, for checking balance.
-  std::vector<std::pair<std::string, std::size_t>> main_columns;
+  // Those with a column of their own in the design.
+  DesignNames main{.factor = "source or category"};
   // Each says which covariate was dropped, and why.
   Notes dropped;
-  bool has_mediators = false;
+  std::vector<std::string> mediators;
 };
 
 // Length, code and trace may be mediators: a GPU problem can be the reason for a long question with a trace.
 Covariates build_covariates(const Selection& rows, const Group& group, bool with_mediators);
+
+// Each thread's source and category as one factor, with the rare ones pooled. Empty if all share one level.
+std::vector<std::size_t> place_levels(const Selection& rows);
 
 }  // namespace cera

@@ -1,39 +1,10 @@
 #pragma once
 
-#include "analysis/study.hpp"
+#include "analysis/sensitivity.hpp"
+#include "analysis/subgroups.hpp"
+#include "stats/methods.hpp"
 
 namespace cera {
-
-struct MethodEstimate {
-  std::string method;
-  std::string label;
-  Interval interval;
-};
-
-struct Balance {
-  std::string covariate;
-  // Standardised differences between the groups, before and after weighting.
-  double before = unknown;
-  double after = unknown;
-};
-
-struct PropensityBin {
-  double from = 0;
-  double to = 0;
-  std::size_t treated = 0;
-  std::size_t control = 0;
-};
-
-struct Overlap {
-  double clip = unknown;
-  std::size_t clipped = 0;
-  // When many are clipped, they are left out of the adjusted estimates.
-  std::size_t left_out = 0;
-  double effective_treated = unknown;
-  double effective_control = unknown;
-  std::vector<PropensityBin> bins;
-  std::vector<Balance> balance;
-};
 
 // Treated minus control, among the threads that were watched for a whole horizon, whatever their outcome.
 struct Effects {
@@ -47,15 +18,17 @@ struct Effects {
   Interval restricted_mean_hours;
   Interval replied_by_horizon;
   Interval first_reply_restricted_mean_hours;
+  // The raw difference first, and then the headline.
   std::vector<MethodEstimate> methods;
   std::vector<std::string> covariates;
+  // Those of the covariates that the group may itself cause.
+  std::vector<std::string> mediators;
   Overlap overlap;
+  std::vector<Subgroup> subgroups;
+  Sensitivity sensitivity;
   std::string shortage;
 };
 
 Effects estimate_effects(const Selection& rows, const Study& study, Notes& notes);
-
-// The headline alone, for a part of the corpus. Unknown where there is too little data.
-Interval estimate_headline(const Selection& rows, const Study& study);
 
 }  // namespace cera

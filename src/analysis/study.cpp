@@ -59,6 +59,10 @@ Selection select(const Selection& rows, const std::function<bool(const ThreadRow
   return kept;
 }
 
+Selection fit_for_rates(const Selection& rows) {
+  return select(rows, [](const ThreadRow& row) { return row.picked != Picked::solved_only; });
+}
+
 std::size_t count_rows(const Selection& rows, const std::function<bool(const ThreadRow&)>& test) {
   return std::ranges::count_if(rows, [&](const ThreadRow* row) { return test(*row); });
 }

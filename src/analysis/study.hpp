@@ -40,6 +40,8 @@ struct Study {
 };
 
 Selection select(const Selection& rows, const std::function<bool(const ThreadRow&)>& keep);
+// Without the threads that were collected because they are solved.
+Selection fit_for_rates(const Selection& rows);
 std::size_t count_rows(const Selection& rows, const std::function<bool(const ThreadRow&)>& test);
 // The values of a column of threads.csv, as numbers.
 Values column_values(const Selection& rows, std::string_view column);

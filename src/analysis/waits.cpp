@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/wording.hpp"
+#include "stats/summary.hpp"
 
 namespace cera {
 namespace {
@@ -96,6 +97,18 @@ std::vector<Spell> spells_of(const Selection& rows, Clock clock) {
     if (const auto spell = spell_of(*row, clock)) spells.push_back(*spell);
   }
   return spells;
+}
+
+double slowest_percent_cut(const Selection& resolved) {
+  Values hours = column_values(resolved, "hours_to_resolution");
+  std::ranges::sort(hours);
+  return quantile(hours, 0.99);
+}
+
+Selection resolved_within(const Selection& rows, double hours) {
+  return select(rows, [&](const ThreadRow& row) {
+    return row.found.resolved_at && hours_between(row.created_at, *row.found.resolved_at) <= hours;
+  });
 }
 
 Timing measure_timing(const Selection& rows, Clock clock, double horizon_hours) {

@@ -16,6 +16,10 @@ inline constexpr std::size_t min_threads_for_timing = 10;
 std::optional<Spell> spell_of(const ThreadRow& row, Clock clock);
 std::vector<Spell> spells_of(const Selection& rows, Clock clock);
 
+// The 99th percentile of the hours to resolution, beyond which the study drops threads.
+double slowest_percent_cut(const Selection& resolved);
+Selection resolved_within(const Selection& rows, double hours);
+
 // Kaplan-Meier estimates, each unknown when there are too few threads or none was watched for that long.
 struct Timing {
   std::size_t n = 0;

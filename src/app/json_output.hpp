@@ -13,11 +13,12 @@ namespace cera {
 
 using Output = nlohmann::ordered_json;
 
-// Defines to_json for a struct, with its fields' names as keys.
-#define CERA_JSON(Type, ...)                                                  \
-  inline void to_json(Output& nlohmann_json_j, const Type& nlohmann_json_t) { \
-    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))  \
+// Define to_json for a struct, with its fields' names as keys: for other files too, or for this one.
+#define CERA_SHARED_JSON(Type, ...)                                          \
+  void to_json(Output& nlohmann_json_j, const Type& nlohmann_json_t) {       \
+    NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__)) \
   }
+#define CERA_JSON(...) inline CERA_SHARED_JSON(__VA_ARGS__)
 
 inline void to_json(Output& json, const Interval& interval) {
   if (!is_known(interval.estimate)) return;

@@ -52,7 +52,6 @@ Report make_report(Database& store, const ReportRequest& request, const Workers&
                     request.horizon_hours, request.seed, workers.jobs};
   report.analysis = analyse(report.rows, study, request.scope.until, report.notes, workers.progress);
   report.analysis.corpus.as_of_inferred = as_of_inferred;
-  report.notes.emplace_back("Prediction is not part of this report, so prediction.models is empty.");
   report.title = report.simulated_effect ? "A simulated forum" : corpus_name(report.analysis);
   report.findings = write_findings(report.analysis, workers.catalog, report.simulated_effect);
   return report;

@@ -1,24 +1,12 @@
 #include "app/report_json.hpp"
 
-#include "app/json_output.hpp"
+#include "app/models_json.hpp"
 #include "app/report.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
 #include "base/wording.hpp"
 
 namespace cera {
-
-void to_json(Output& json, const TestResult& test) {
-  if (!is_known(test.p)) return;
-  json = {{"statistic", test.statistic}, {"df", test.df}, {"df2", test.df2}, {"p", test.p}};
-}
-
-void to_json(Output& json, const MethodEstimate& method) {
-  json = {{"method", method.method}, {"label", method.label}};
-  json.update(Output{{"estimate", method.interval.estimate},
-                     {"lower", method.interval.lower},
-                     {"upper", method.interval.upper}});
-}
 
 CERA_JSON(Sentence, topic, lead, detail)
 CERA_JSON(MissingValues, column, missing)
@@ -33,11 +21,6 @@ CERA_JSON(YearCount, year, threads, share_of_year)
 CERA_JSON(ExampleThread, title, url, created_at, resolved)
 CERA_JSON(ErrorEntry, slice, unresolved_hours, years, examples)
 CERA_JSON(CurvePoint, hours, share)
-CERA_JSON(Balance, covariate, before, after)
-CERA_JSON(PropensityBin, from, to, treated, control)
-CERA_JSON(Overlap, clip, clipped, left_out, effective_treated, effective_control, bins, balance)
-CERA_JSON(Effects, headline, restricted_mean_hours, replied_by_horizon, first_reply_restricted_mean_hours, n,
-          treated, clusters, methods, overlap, shortage)
 CERA_JSON(UnmarkedPart, name, threads, resolved)
 CERA_JSON(Unmarked, sites, periods, categories)
 CERA_JSON(Quarters, previous, last, change_in_resolved, change_in_replied)
@@ -132,9 +115,11 @@ std::string report_json(const Report& report, Layout layout) {
   json["survival"] = waits_json(analysis.survival, "resolved_by_horizon");
   json["first_reply"] = waits_json(analysis.first_reply, "replied_by_horizon");
   json["effects"] = analysis.effects;
+  json["effects"]["study_recipe"] = analysis.recipe;
   json["definitions"] = analysis.definitions;
   json["errors"] = errors_json(analysis.errors, *report.catalog);
-  json["prediction"]["models"] = Output::array();
+  json["prediction"] = analysis.prediction;
+  json["prediction"]["hours"] = analysis.hours_models;
   json["kinds"] = analysis.kinds;
   json["unmarked"] = analysis.unmarked;
   json["unmarked"]["without"] = analysis.without_unmarked;

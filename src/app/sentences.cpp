@@ -171,7 +171,7 @@ void tell_effect(const Analysis& analysis, std::optional<double> simulated_effec
       "The adjusted difference in the share resolved within {} is {}; the raw one is {}. In the time spent "
       "unresolved up to {}, it is {} hours ({} to {}).",
       horizon_of(analysis), points_words(effects.headline),
-      with_sign(100 * effects.methods.front().interval.estimate), horizon_of(analysis),
+      with_sign(100 * effects.methods.front().estimate.interval.estimate), horizon_of(analysis),
       with_sign(effects.restricted_mean_hours.estimate), with_sign(effects.restricted_mean_hours.lower),
       with_sign(effects.restricted_mean_hours.upper));
   if (effects.overlap.left_out > 0) {
@@ -183,6 +183,26 @@ void tell_effect(const Analysis& analysis, std::optional<double> simulated_effec
     add(sentence.detail, fmt::format("The true effect, built into the simulation, is {:+.1f} points.",
                                      100 * *simulated_effect));
   sentences.push_back(std::move(sentence));
+}
+
+void tell_prediction(const Analysis& analysis, Sentences& sentences) {
+  constexpr double least_skill = 0.01;
+  const Forecast& forecast = analysis.prediction.targets.at(analysis.prediction.at_horizon);
+  if (forecast.models.empty()) return;
+  const ModelScore& blend = forecast.models.back();
+  const ModelScore& recent = *std::ranges::find(forecast.models, "recent_rate", &ModelScore::model);
+  const auto change = [](const ModelScore& model) {
+    return percent(std::abs(model.skill)) + (model.skill < 0 ? " higher" : " lower");
+  };
+  sentences.push_back(
+      {"prediction",
+       blend.skill < least_skill
+           ? fmt::format("What is known at posting hardly predicts {}.", forecast.label)
+           : fmt::format("What is known at posting predicts {} with {} less error than the base rate.",
+                         forecast.label, percent(blend.skill)),
+       fmt::format("On the latest {}, which the model never saw, its Brier score is {} than the base rate's. "
+                   "That of the recent rate alone is {}.",
+                   count_of(forecast.tested_on, "thread"), change(blend), change(recent))});
 }
 
 void tell_errors(const Analysis& analysis, const Catalog& catalog, Sentences& sentences) {
@@ -306,6 +326,7 @@ std::vector<Sentence> write_findings(const Analysis& analysis, const Catalog& ca
   tell_unmarked(analysis, sentences);
   tell_first_reply(analysis, sentences);
   tell_effect(analysis, simulated_effect, sentences);
+  tell_prediction(analysis, sentences);
   tell_errors(analysis, catalog, sentences);
   tell_categories(analysis, sentences);
   tell_quarters(analysis, sentences);

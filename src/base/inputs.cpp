@@ -98,6 +98,30 @@ void visit_input(const std::string& path, const InputVisitor& visitor) {
   }
 }
 
+void read_one_file(const std::string& path,
+                   const std::function<void(const std::string& name, Stream& text)>& read) {
+  input_size(path);
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw Error(path + " is a folder; give one file");
+  std::size_t files = 0;
+  std::exception_ptr failure;
+  const auto fail = [&](const std::string& name, const std::string& cause) {
+    if (!failure) failure = std::make_exception_ptr(Error(name + ": " + cause));
+  };
+  const auto on_file = [&](const std::string& name, Stream& text) {
+    if (++files > 1) return fail(path, "it holds several files; give one");
+    try {
+      read(name, text);
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
+    if (!text.failure().empty()) fail(name, text.failure());
+  };
+  visit_input(path, {on_file, fail, [](std::size_t /*bytes*/) {}});
+  if (files == 0) fail(path, "it holds no file");
+  if (failure) std::rethrow_exception(failure);
+}
+
 std::uint64_t input_size(const std::string& path) {
   if (path == "-") return 0;
   if (::access(path.c_str(), F_OK) != 0) throw system_error("cannot read " + path);

@@ -25,6 +25,10 @@ inline constexpr std::string_view stdin_name = "stdin";
 // read in name order.
 void visit_input(const std::string& path, const InputVisitor& visitor);
 
+// Visits an input that must be one whole file, packed or not. Throws Error otherwise, or if `read` does.
+void read_one_file(const std::string& path,
+                   const std::function<void(const std::string& name, Stream& text)>& read);
+
 // What on_read will add up to, or 0 for a pipe. Throws Error if nothing is at `path`.
 std::uint64_t input_size(const std::string& path);
 

@@ -33,6 +33,8 @@ struct Command {
 Command analyze_command();
 Command explain_command();
 Command run_command();
+Command predict_command();
+Command effect_command();
 Command import_command();
 Command collect_command();
 Command sources_command();

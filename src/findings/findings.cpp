@@ -8,7 +8,7 @@ namespace cera {
 
 std::int64_t rules_version(const Catalog& catalog) {
   // Raise it with every change to the code that makes findings. The catalog's changes show in its hash.
-  constexpr std::uint64_t code_version = 1;
+  constexpr std::uint64_t code_version = 2;
   return static_cast<std::int64_t>(hash_pair(code_version, catalog.hash) >> 1U);
 }
 

@@ -6,6 +6,20 @@
 
 namespace cera {
 
+// The question without what its asker added later under "EDIT:". Predictions see only this.
+struct PostedQuestion {
+  std::optional<std::int64_t> length;
+  std::int64_t code_blocks = 0;
+  bool has_trace = false;
+  bool states_versions = false;
+  // Its prose has a question mark.
+  bool asks = false;
+  bool about_gpu = false;
+  std::string error_family;
+
+  bool operator==(const PostedQuestion&) const = default;
+};
+
 // What one thread says. An empty optional is unknown.
 struct Findings {
   std::int64_t posts = 0;
@@ -25,6 +39,7 @@ struct Findings {
   std::optional<Time> first_reply_at;
   std::string first_replier;
 
+  std::string asker;
   std::optional<bool> asker_is_maintainer;
   // The question was read, and not only its title.
   bool has_body = false;
@@ -38,6 +53,7 @@ struct Findings {
   // Empty when the question shows no error.
   std::string error_family;
   std::string error_signature;
+  PostedQuestion posted;
 
   bool operator==(const Findings&) const = default;
 };
@@ -54,6 +70,7 @@ void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
   visit("solver", findings.solver);
   visit("first_reply_at", findings.first_reply_at);
   visit("first_replier", findings.first_replier);
+  visit("asker", findings.asker);
   visit("asker_is_maintainer", findings.asker_is_maintainer);
   visit("has_body", findings.has_body);
   visit("question_length", findings.question_length);
@@ -65,6 +82,13 @@ void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
   visit("gpu_error", findings.gpu_error);
   visit("error_family", findings.error_family);
   visit("error_signature", findings.error_signature);
+  visit("posted_length", findings.posted.length);
+  visit("posted_code_blocks", findings.posted.code_blocks);
+  visit("posted_has_trace", findings.posted.has_trace);
+  visit("posted_states_versions", findings.posted.states_versions);
+  visit("posted_asks", findings.posted.asks);
+  visit("posted_about_gpu", findings.posted.about_gpu);
+  visit("posted_error_family", findings.posted.error_family);
 }
 
 // Stored findings with another version are made again.

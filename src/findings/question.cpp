@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "findings/gpu_topic.hpp"
 #include "findings/question_error.hpp"
@@ -45,24 +46,85 @@ void take_given(const GivenFeatures& given, Findings& findings) {
   if (given.gpu_error) findings.gpu_error = given.gpu_error;
 }
 
-}  // namespace
-
-void read_question(const Thread& thread, const Catalog& catalog, Findings& findings) {
+void read_text(const Thread& thread, const std::vector<Block>& blocks, const Catalog& catalog,
+               Findings& findings) {
   const Post* opening = opening_post(thread);
-  const std::vector<Block> blocks = opening != nullptr ? post_blocks(*opening) : std::vector<Block>();
   const std::string text = own_text(blocks);
   const bool has_trace = read_error(thread.title, blocks, catalog, findings);
   findings.keyword_cuda = has_cuda_keyword(thread.title) || has_cuda_keyword(text);
   if (thread.given) return take_given(*thread.given, findings);
-  if (opening == nullptr) return;
-  if (opening->role != Role::unstated && opening->role != Role::bot)
-    findings.asker_is_maintainer = opening->role == Role::maintainer;
-  if (!opening->body) return;
+  if (opening == nullptr || !opening->body) return;
   findings.has_body = true;
   findings.question_length = count_characters(text);
   findings.code_block_count = std::ranges::count(blocks, BlockKind::code, &Block::kind);
   findings.has_code_block = findings.code_block_count > 0;
   findings.has_error_trace = has_trace;
+}
+
+// Returns whether there were any. One at the very top runs to the end of its paragraph, and others to the
+// end.
+bool remove_additions(std::vector<Block>& blocks) {
+  static const RE2 mark(
+      R"((?im)(^\W{0,3}(?:edit(?:ed)?|update[d]?|upd|solved|resolved|solution)(?: ?#?\d{1,2})?\s?[:\]]))",
+      RE2::Latin1);
+  bool found = false;
+  for (auto block = blocks.begin(); block != blocks.end();) {
+    re2::StringPiece match;
+    if (block->kind != BlockKind::prose || !RE2::PartialMatch(block->text, mark, &match)) {
+      ++block;
+      continue;
+    }
+    found = true;
+    const std::string before = block->text.substr(0, match.data() - block->text.data());
+    if (block != blocks.begin() || !before.empty()) {
+      blocks.erase(block, blocks.end());
+      add_block(blocks, BlockKind::prose, before);
+      break;
+    }
+    const std::size_t end = block->text.find('\n');
+    if (end == std::string::npos) {
+      block = blocks.erase(block);
+    } else {
+      block->text = trim(std::string_view(block->text).substr(end));
+    }
+  }
+  return found;
+}
+
+PostedQuestion as_posted(const Findings& read, const std::vector<Block>& blocks) {
+  static const RE2 version(
+      R"((?i)\b(?:versions?|python|(?:py)?torch|cuda|cudnn|tensorflow|tf|driver|ubuntu|gcc)\b[^\n\d/\\]{0,20}\d+\.\d|\bv\d+\.\d|\w==\d+\.\d)",
+      RE2::Latin1);
+  const auto any_own = [&](const auto& test) {
+    return std::ranges::any_of(
+        blocks, [&](const Block& block) { return block.kind != BlockKind::borrowed && test(block); });
+  };
+  return {
+      read.question_length,
+      read.code_block_count.value_or(read.has_code_block.value_or(false)),
+      read.has_error_trace.value_or(false),
+      any_own([](const Block& block) { return RE2::PartialMatch(block.text, version); }),
+      any_own([](const Block& block) { return block.kind == BlockKind::prose && contains(block.text, "?"); }),
+      read.about_gpu.value_or(false),
+      read.error_family};
+}
+
+}  // namespace
+
+void read_question(const Thread& thread, const Catalog& catalog, Findings& findings) {
+  const Post* opening = opening_post(thread);
+  std::vector<Block> blocks;
+  if (opening != nullptr) {
+    blocks = post_blocks(*opening);
+    findings.asker = opening->author;
+    if (opening->role != Role::unstated && opening->role != Role::bot)
+      findings.asker_is_maintainer = opening->role == Role::maintainer;
+  }
+  read_text(thread, blocks, catalog, findings);
+  Findings original;
+  const bool was_edited = remove_additions(blocks);
+  if (was_edited) read_text(thread, blocks, catalog, original);
+  findings.posted = as_posted(was_edited ? original : findings, blocks);
 }
 
 }  // namespace cera

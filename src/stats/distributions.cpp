@@ -37,16 +37,18 @@ double binomial_p(double successes, double trials, double chance) {
   return successes >= trials ? 1 : boost::math::ibetac(successes + 1, trials - successes, chance, policy);
 }
 
-double student_95(double df) {
-  if (!is_positive(df)) return unknown;
+double critical_value(double alpha, double df) {
+  if (is_known(df) && !is_positive(df)) return unknown;
   // Bisection, because Boost's inverse triples the time to compile this file.
-  double low = z95;
-  double high = 1e3;
-  for (int step = 0; step < 64; ++step) {
+  double low = 0;
+  double high = 1e5;
+  for (int step = 0; step < 72; ++step) {
     const double middle = (low + high) / 2;
-    (student_p(middle, df) > 0.05 ? low : high) = middle;
+    ((is_known(df) ? student_p(middle, df) : normal_p(middle)) > alpha ? low : high) = middle;
   }
   return low;
 }
+
+double student_95(double df) { return is_known(df) ? critical_value(0.05, df) : unknown; }
 
 }  // namespace cera

@@ -20,6 +20,13 @@ Summary summarize(Values values) {
           .max = quantile(values, 1)};
 }
 
+bool fill_unknown(Values& values) {
+  Values known = values;
+  std::erase_if(known, [](double value) { return !is_known(value); });
+  std::ranges::replace_if(values, [](double value) { return !is_known(value); }, mean(known));
+  return std::ranges::adjacent_find(known, std::not_equal_to{}) != known.end();
+}
+
 double sum(Sample values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
 double mean(Sample values) { return values.empty() ? unknown : sum(values) / values.size(); }
@@ -40,13 +47,13 @@ double quantile(Sample sorted, double probability) {
 }
 
 Values mid_ranks(Sample values) {
-  std::vector<std::size_t> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t index) { return values[index]; });
+  std::vector<std::pair<double, std::size_t>> order(values.size());
+  for (std::size_t index = 0; index < values.size(); ++index) order[index] = {values[index], index};
+  std::ranges::sort(order, {}, &std::pair<double, std::size_t>::first);
   Values ranks(values.size());
   for (std::size_t first = 0, end = 0; first < order.size(); first = end) {
-    while (end < order.size() && values[order[end]] == values[order[first]]) ++end;
-    for (std::size_t tied = first; tied < end; ++tied) ranks[order[tied]] = (first + 1 + end) / 2.0;
+    while (end < order.size() && (end == first || order[end].first == order[first].first)) ++end;
+    for (std::size_t tied = first; tied < end; ++tied) ranks[order[tied].second] = (first + 1 + end) / 2.0;
   }
   return ranks;
 }

@@ -20,6 +20,9 @@ struct Summary {
 // Of the known values.
 Summary summarize(Values values);
 
+// Puts the known values' mean in place of the others. Returns whether the known ones differ at all.
+bool fill_unknown(Values& values);
+
 double sum(Sample values);
 double mean(Sample values);
 // Divides by n - 1.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "stats/distributions.hpp"
-#include "stats/least_squares.hpp"
+#include "stats/matrix.hpp"
 #include "stats/summary.hpp"
 
 namespace cera {

@@ -47,6 +47,7 @@ void forget_source(Database& store, const Source& source) {
                             "crawl_list", "crawl_state", "sources"}) {
     store.query(std::string("DELETE FROM ") + table + " WHERE source_id = ?", id).run();
   }
+  store.execute("DELETE FROM models");
   transaction.commit();
 }
 

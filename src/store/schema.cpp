@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "base/stream.hpp"
 #include "base/text.hpp"
-#include "findings/findings.hpp"
+#include "store/derived.hpp"
 #include "store/migrations.hpp"
 
 namespace cera {
@@ -20,22 +20,6 @@ namespace fs = std::filesystem;
 
 constexpr int patience_ms = 120'000;
 constexpr const char* tuning = "PRAGMA page_size = 16384; PRAGMA cache_size = -65536";
-
-// Findings can always be made again, so their table is no part of the format: one of another shape is
-// replaced.
-void shape_findings(Database& store) {
-  const std::string wanted = "findings (source_id INTEGER, thread_id INTEGER, rules INTEGER, " +
-                             field_list<Findings>() + ", PRIMARY KEY (source_id, thread_id))";
-  const auto is_right = [&] {
-    return store.value<std::string>("SELECT sql FROM sqlite_master WHERE name = 'findings'") ==
-           "CREATE TABLE " + wanted;
-  };
-  if (is_right()) return;
-  if (store.is_read_only()) return store.execute("CREATE TEMP TABLE " + wanted);
-  Transaction transaction(store);
-  if (!is_right()) store.execute("DROP TABLE IF EXISTS findings; CREATE TABLE " + wanted);
-  transaction.commit();
-}
 
 Database connect(const std::string& path, Access access) {
   const fs::path whole = fs::absolute(path);
@@ -104,7 +88,7 @@ Database open_store(const std::string& path, Access access) {
           path + (version == 0 ? " is empty" : " has an older format. Open a writable copy with --db first"));
     migrate(store);
   }
-  shape_findings(store);
+  shape_derived_tables(store);
   return store;
 }
 
@@ -112,7 +96,7 @@ Database open_temporary_store() {
   Database store("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "the temporary store");
   store.execute(std::string(tuning) + "; PRAGMA journal_mode = MEMORY");
   migrate(store);
-  shape_findings(store);
+  shape_derived_tables(store);
   return store;
 }
 

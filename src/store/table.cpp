@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/parallel.hpp"
+#include "store/derived.hpp"
 #include "store/threads.hpp"
 
 namespace cera {
@@ -34,19 +35,6 @@ std::vector<std::optional<Findings>> read_batch(Database& store, Keys keys, std:
     batch[index] = read_findings(*thread, workers.catalog);
   });
   return batch;
-}
-
-void refresh_unless_busy(Database& store, const Workers& workers) {
-  if (store.is_read_only()) return;
-  const int patience = static_cast<int>(*store.value<std::int64_t>("PRAGMA busy_timeout"));
-  store.set_patience(0);
-  try {
-    refresh_findings(store, workers);
-  } catch (const Error&) {
-    // Another writer, or a full disk. Neither need stop a reader, which makes the rest in memory.
-    workers.progress("Reading questions", 0, 0);
-  }
-  store.set_patience(patience);
 }
 
 }  // namespace
@@ -95,7 +83,8 @@ Table load_table(Database& store, std::optional<Time> as_of, const Workers& work
       field_list<Findings>("f.#") +
       " FROM sources JOIN threads USING (source_id) LEFT JOIN findings f USING (source_id, thread_id)"
       " ORDER BY name, kind, thread_id";
-  refresh_unless_busy(store, workers);
+  if (!write_if_free(store, [&] { refresh_findings(store, workers); }))
+    workers.progress("Reading questions", 0, 0);
   const Transaction snapshot(store, Transaction::For::reading);
   const CategoryNames category_names = load_category_names(store);
   Table table;

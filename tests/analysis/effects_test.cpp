@@ -1,8 +1,11 @@
 #include "analysis/effects.hpp"
 
+#include "analysis/recipe.hpp"
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "intervals/checks.hpp"
+#include "intervals/tally.hpp"
 #include "support/tables.hpp"
 #include "support/testing.hpp"
 
@@ -11,49 +14,46 @@ namespace {
 
 constexpr int forums = 200;
 
-bool covers(Interval interval, double truth) { return interval.lower <= truth && truth <= interval.upper; }
-
 }  // namespace
 
-TEST(Effects, TheHeadlineCoversTheTruthWhereTheRawDifferenceDoesNot) {
-  int adjusted = 0;
-  int raw = 0;
-  for (int seed = 1; seed <= forums; ++seed) {
-    const ForumPlan plan{.threads = 1000, .effect = -0.05, .seed = static_cast<std::uint64_t>(seed)};
-    const Table table = simulated_table(plan);
-    Notes notes;
-    const Effects effects = estimate_effects(all_rows(table), keyword_study(), notes);
-    adjusted += covers(effects.headline, plan.effect);
-    raw += covers(effects.methods.at(0).interval, plan.effect);
+// A slice of the benchmark. Of 50 honest intervals, under 41 cover once in 1,300 times.
+TEST(Effects, IntervalsCoverInASliceOfTheBenchmark) {
+  Tally pooled;
+  for (const Scenario& scenario : scenarios) {
+    for (const auto& [kind, coverage] : measure_coverage(scenario, 10, 20, 2))
+      pooled[kind] = {pooled[kind].intervals + coverage.intervals, pooled[kind].covering + coverage.covering};
   }
-  RecordProperty("covered", adjusted);
-  EXPECT_GE(adjusted, 0.9 * forums);
-  EXPECT_LT(raw, 0.5 * forums);
+  ASSERT_GE(pooled.size(), 30);
+  double total = 0;
+  for (const auto& [kind, coverage] : pooled) {
+    EXPECT_GT(coverage.share(), 0.8) << kind;
+    total += coverage.share();
+  }
+  EXPECT_GE(total / pooled.size(), 0.9);
 }
 
-TEST(Effects, ClusteredIntervalsCoverWhenSourcesDiffer) {
-  constexpr int sources = 30;
-  Table table = simulated_table({.threads = 2000});
-  int covered = 0;
-  for (int seed = 1; seed <= forums; ++seed) {
-    Random random(seed);
-    for (ThreadRow& row : table) {
-      // Sources differ in size, in their share of GPU threads, in their rate, and in an effect that averages
-      // 0.
-      const auto source = static_cast<int>(std::pow(random.uniform(), 2) * sources);
-      Random traits(hash_pair(seed, source));
-      const double level = traits.uniform();
-      row.source.name = std::to_string(source);
-      row.category.clear();
-      row.found.keyword_cuda = random.chance(0.1 + 0.5 * level);
-      row.found.resolved =
-          random.chance(0.25 + 0.5 * level + (*row.found.keyword_cuda ? 0.4 * traits.uniform() - 0.2 : 0));
-      row.found.resolved_at = row.found.resolved ? std::optional(add_hours(row.created_at, 1)) : std::nullopt;
-    }
-    covered += covers(estimate_headline(all_rows(table), keyword_study()), 0);
-  }
-  RecordProperty("covered", covered);
-  EXPECT_GE(covered, 0.9 * forums);
+TEST(Effects, EveryMethodFindsWhatTheRawDifferenceHides) {
+  const Table table = simulated_table({.threads = 8000, .effect = -0.08});
+  Notes notes;
+  const Effects effects = estimate_effects(all_rows(table), keyword_study(), notes);
+  ASSERT_EQ(effects.methods.size(), 10);
+  for (const MethodEstimate& method : effects.methods)
+    EXPECT_EQ(method.estimate.interval.upper < 0, method.method != "raw") << method.method;
+  EXPECT_EQ(effects.subgroups.size(), 2 + 5 + 3);
+  EXPECT_GT(effects.sensitivity.robustness.value, effects.sensitivity.robustness.value_for_interval);
+  EXPECT_GT(effects.sensitivity.e_value.of_interval, 1);
+  EXPECT_TRUE(covers(effects.sensitivity.placebo, 0));
+}
+
+TEST(Effects, TheStudysRecipeDropsTheUnresolvedAndTheSlowest) {
+  const Table table = simulated_table({.threads = 2000});
+  const std::size_t resolved =
+      count_rows(all_rows(table), [](const ThreadRow& row) { return row.found.resolved; });
+  const Recipe recipe = follow_recipe(all_rows(table), keyword_study());
+  EXPECT_EQ(recipe.unresolved, table.size() - resolved);
+  EXPECT_EQ(recipe.slowest, (resolved + 98) / 100);
+  EXPECT_EQ(recipe.methods.size(), 6);
+  EXPECT_TRUE(holds(join(recipe.covariates, " "), "views"));
 }
 
 TEST(Effects, IntervalsCoverWhenTheGroupIsRareAndOverlapFails) {
@@ -67,7 +67,8 @@ TEST(Effects, IntervalsCoverWhenTheGroupIsRareAndOverlapFails) {
       row.found.resolved = random.chance((row.category > "2" ? 0.6 : 0.25) + (is_long ? 0.15 : 0));
       row.found.resolved_at = row.found.resolved ? std::optional(add_hours(row.created_at, 1)) : std::nullopt;
     }
-    covered += covers(estimate_headline(all_rows(table), keyword_study()), 0);
+    const Interval headline = estimate_headline(all_rows(table), keyword_study());
+    covered += headline.lower <= 0 && headline.upper >= 0;
   }
   RecordProperty("covered", covered);
   EXPECT_GE(covered, 0.9 * forums);

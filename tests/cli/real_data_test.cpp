@@ -20,6 +20,12 @@ void expect_counts(const Document& report, std::int64_t threads, std::int64_t po
   EXPECT_EQ(report["corpus"]["resolved"].integer(), resolved);
 }
 
+void expect_skill(const Document& report, double skill, double auc) {
+  const Json blend = report["prediction"]["models"].items().at(5);
+  EXPECT_GE(blend["skill"].real(), skill);
+  EXPECT_GE(blend["auc"].real(), auc);
+}
+
 }  // namespace
 
 TEST(RealData, DamagedBatches) {
@@ -35,6 +41,7 @@ TEST(RealData, AWholeForum) {
   SKIP_WITHOUT_SHARED_DATA();
   const Document report(report_on("discourse-urho3d.tar.zst"));
   expect_counts(report, 5046, 36990, 670);
+  expect_skill(report, 0.25, 0.8);
   const Json corpus = report["corpus"];
   EXPECT_EQ(corpus["self_resolved"].integer(), 199);
   EXPECT_NEAR(*corpus["median_hours_to_resolution"].real(), 6.906, 5e-4);
@@ -47,6 +54,7 @@ TEST(RealData, ManyRepositories) {
   SKIP_WITHOUT_SHARED_DATA();
   const Document report(report_on("github-ml"));
   expect_counts(report, 30615, 30615 + 85868, 21557);
+  expect_skill(report, 0.17, 0.71);
   EXPECT_EQ(report["corpus"]["closed"].integer(), 22394);
   EXPECT_GT(report["effects"]["methods"].items().at(0)["estimate"].real(), 0.05);
   EXPECT_LT(report["effects"]["headline"]["lower"].real(), 0);
@@ -56,6 +64,7 @@ TEST(RealData, QuestionsWithoutBodies) {
   SKIP_WITHOUT_SHARED_DATA();
   const Document report(report_on("stackoverflow-pytorch.jsonl.zst"));
   EXPECT_EQ(report["corpus"]["threads"].integer(), 13372);
+  expect_skill(report, 0.09, 0.6);
   EXPECT_EQ(report["corpus"]["resolved"].integer(), 5199);
   EXPECT_EQ(report["corpus"]["resolved_at_unknown_time"].integer(), 14);
   EXPECT_EQ(report["corpus"]["partial"].integer(), 2162);

@@ -1,8 +1,11 @@
 // Cases small enough to work out on paper.
 
-#include "base/random.hpp"
-#include "stats/aipw.hpp"
+#include "stats/concordance.hpp"
+#include "stats/cox.hpp"
 #include "stats/distributions.hpp"
+#include "stats/lasso.hpp"
+#include "stats/ols.hpp"
+#include "stats/scoring.hpp"
 #include "stats/summary.hpp"
 #include "stats/survival.hpp"
 #include "support/testing.hpp"
@@ -62,8 +65,8 @@ TEST(Regression, AbsorbsAFactorAndSurvivesCollinearity) {
   const Design design{{{0, 1, 2, 3, 4, 5}, {0, 2, 4, 6, 8, 10}, {7, 7, 7, 7, 7, 7}}, {0, 1, 0, 1, 0, 1}};
   const Values outcome{1, 13, 5, 17, 9, 21};
   const LinearModel model = fit_linear(design, outcome, {0, 1, 2, 3}, {.levels = 1e-9});
-  EXPECT_NEAR(predict(model, design, 4), 9, 1e-6);
-  EXPECT_NEAR(predict(model, design, 5), 21, 1e-6);
+  EXPECT_NEAR(predict(model, design, 6)[4], 9, 1e-6);
+  EXPECT_NEAR(predict(model, design, 6)[5], 21, 1e-6);
 }
 
 TEST(Regression, LogisticFitsTheLogOdds) {
@@ -73,26 +76,34 @@ TEST(Regression, LogisticFitsTheLogOdds) {
   EXPECT_NEAR(model.slopes.at(0), std::log(9), 1e-8);
 }
 
-TEST(Aipw, RemovesConfoundingExactlyWithoutNoise) {
-  Random random(1);
-  Design design{{{}}};
-  Values treated;
-  Values outcome;
-  CrossFitting fitting;
-  for (std::size_t row = 0; row < 200; ++row) {
-    const double confounder = design.columns[0].emplace_back(random.normal());
-    treated.push_back(random.chance(logistic(confounder)));
-    outcome.push_back(5 * confounder + 2 * treated.back());
-    fitting.fold.push_back(row % 5);
-  }
-  const Values scores =
-      aipw_scores(design, treated, outcome, fit_propensity(design, treated, fitting), fitting);
-  EXPECT_NEAR(mean(scores), 2, 1e-8);
+TEST(Cox, FitsTwoPairsAsWorkedByHand) {
+  // The partial likelihood is r / (2r + 2) * 1 / (r + 2) * r / (r + 1), which is greatest where r^2 = r + 4.
+  const std::vector<Spell> spells{{1, true}, {2, true}, {3, true}, {4, false}};
+  const CoxModel model = fit_cox({{{1, 0, 1, 0}}}, spells);
+  EXPECT_NEAR(std::exp(model.slopes.at(0)), (1 + std::sqrt(17)) / 2, 1e-6);
+  EXPECT_NEAR(concordance(spells, Values{1, 0, 1, 0}).estimate, 4.0 / 6, tiny);
 }
 
-TEST(Aipw, ClusteredErrorsCountClustersAndNotRows) {
-  // The clusters' means are 0, 1 and 2.
-  EXPECT_NEAR(mean_of_scores(Values{0, 0, 1, 1, 2, 2}, {0, 0, 1, 1, 2, 2}).se, std::sqrt(1.0 / 3), tiny);
+TEST(Lasso, ShrinksASlopeByLambdaAndThenToNothing) {
+  const std::vector<LinearModel> path = fit_lasso({{-1, -1, 1, 1}}, Values{2, 2, 8, 8}, Values{4, 1});
+  EXPECT_EQ(path.at(0).slopes.at(0), 0);
+  EXPECT_NEAR(path.at(1).slopes.at(0), 2, tiny);
+  EXPECT_NEAR(path.at(1).intercept, 5, tiny);
+}
+
+TEST(Ols, GivesNoSlopeToAColumnThatOthersSpan) {
+  const Ols fit = fit_ols({{{0, 1, 2, 3}, {5, 5, 5, 5}}}, Values{1, 2, 5, 8});
+  EXPECT_NEAR(fit.slopes.at(0).estimate, 2.4, tiny);
+  EXPECT_NEAR(fit.slopes.at(0).se, std::sqrt(0.6 / 5), tiny);
+  EXPECT_FALSE(is_known(fit.slopes.at(1).estimate));
+}
+
+TEST(Scoring, CountsTiesAsHalf) {
+  const Values chances{0.2, 0.6, 0.6, 1};
+  const Values outcomes{0, 0, 1, 1};
+  EXPECT_NEAR(area_under_roc(chances, outcomes), 3.5 / 4, tiny);
+  EXPECT_NEAR(brier_score(chances, outcomes), 0.56 / 4, tiny);
+  EXPECT_EQ(calibration(Values(4, 0.5), outcomes, 2).size(), 1);
 }
 
 }  // namespace cera

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "stats/aipw.hpp"
 #include "stats/distributions.hpp"
+#include "stats/scores.hpp"
 #include "stats/summary.hpp"
 #include "stats/survival.hpp"
 
@@ -51,13 +51,6 @@ void check_test(const TestResult& test, Json expected, const char* statistic, co
   EXPECT_TRUE(matches_p(test.p, expected["p"]));
   if (expected.has("df2")) {
     EXPECT_TRUE(matches(test.df2, expected["df2"]));
-  }
-}
-
-void check_coefficients(const LinearModel& model, Json expected, double relative) {
-  EXPECT_TRUE(matches(model.intercept, expected.items().at(0), relative));
-  for (std::size_t index = 0; index < model.slopes.size(); ++index) {
-    EXPECT_TRUE(matches(model.slopes[index], expected.items().at(index + 1), relative, 0));
   }
 }
 
@@ -161,52 +154,23 @@ TEST(Reference, RestrictedMean) {
   for_each_reference("rmst", [](const Reference& reference) {
     const std::int64_t level = *reference["arm1_value"].integer();
     for (const Json expected : reference["cases"].items()) {
+      std::vector<RestrictedMean> arms;
       for (const auto& [arm, value] : {std::pair("arm1", level), std::pair("arm0", 3 - level)}) {
         const auto [estimate, se] =
             restricted_mean(kaplan_meier(spells(reference, reference["group"].text(), std::to_string(value))),
                             *expected["tau"].real());
         EXPECT_TRUE(matches(estimate, expected[arm]["rmst"]));
         EXPECT_TRUE(matches(se, expected[arm]["se"]));
+        arms.push_back({estimate, se});
       }
-    }
-  });
-}
-
-TEST(Reference, LeastSquares) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for_each_reference("ols", [](const Reference& reference) {
-    const LinearModel model = fit_linear(reference.design(reference["terms"]),
-                                         reference.column(reference["y"]), reference.all_rows());
-    check_coefficients(model, (reference.root.has("exact") ? reference["exact"] : reference.root)["coef"],
-                       1e-9);
-  });
-}
-
-TEST(Reference, Logistic) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for_each_reference("logistic", [](const Reference& reference) {
-    check_coefficients(fit_logistic(reference.design(reference["terms"]), reference.column(reference["y"]),
-                                    reference.all_rows()),
-                       reference["coef"], 1e-7);
-  });
-}
-
-TEST(Reference, Aipw) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for_each_reference("aipw", [](const Reference& reference) {
-    const Design design = reference.design(reference["covariates"]);
-    const Values treated = reference.column(reference["treatment"]);
-    for (const Json expected : reference["cases"].items()) {
-      if (expected["estimand"].text() != "ATE") continue;
-      const CrossFitting fitting{.fold = reference.folds(), .clip = *expected["clip"].real()};
-      const Propensity propensity = fit_propensity(design, treated, fitting);
-      const Estimate effect =
-          mean_of_scores(aipw_scores(design, treated, reference.column(reference["y"]), propensity, fitting));
-      EXPECT_TRUE(matches(propensity.clipped, expected["n_clipped"], 0));
-      EXPECT_TRUE(matches(effect.interval.estimate, expected["estimate"], 1e-7));
-      EXPECT_TRUE(matches(effect.se, expected["se"], 1e-7));
-      EXPECT_TRUE(matches(effect.interval.lower, expected["lower"], 1e-7));
-      EXPECT_TRUE(matches_p(effect.p, expected["p"]));
+      const Estimate difference =
+          estimate_with(arms[0].estimate - arms[1].estimate, std::hypot(arms[0].se, arms[1].se));
+      EXPECT_TRUE(matches(difference.interval.lower, expected["difference"]["lower"]));
+      EXPECT_TRUE(matches_p(difference.p, expected["difference"]["p"]));
+      const Estimate ratio =
+          estimate_with(std::log(arms[0].estimate / arms[1].estimate),
+                        std::hypot(arms[0].se / arms[0].estimate, arms[1].se / arms[1].estimate));
+      EXPECT_TRUE(matches(std::exp(ratio.interval.upper), expected["ratio"]["upper"]));
     }
   });
 }

@@ -36,6 +36,15 @@ Design Reference::design(Json terms) const {
   return design;
 }
 
+std::vector<std::size_t> Reference::levels(const std::string& name) const {
+  std::map<std::string, std::size_t> numbers;
+  std::vector<std::size_t> levels;
+  levels.reserve(rows.size());
+  for (const CsvRecord& row : rows)
+    levels.push_back(numbers.try_emplace(row.at(name), numbers.size()).first->second);
+  return levels;
+}
+
 std::vector<std::size_t> Reference::folds() const {
   std::vector<std::size_t> folds;
   folds.reserve(rows.size());
@@ -62,6 +71,16 @@ testing::AssertionResult matches(double got, Json expected, double relative, dou
     return testing::AssertionSuccess();
   }
   return testing::AssertionFailure() << fmt::format("got {}, expected {}", got, wanted);
+}
+
+testing::AssertionResult all_match(Sample got, Json expected, double relative, double absolute) {
+  const std::vector<Json> wanted = expected.items();
+  if (wanted.empty() || got.size() < wanted.size()) return testing::AssertionFailure() << "the sizes differ";
+  for (std::size_t index = 0; index < wanted.size(); ++index) {
+    if (auto result = matches(got[index], wanted[index], relative, absolute); !result)
+      return result << " at " << index;
+  }
+  return testing::AssertionSuccess();
 }
 
 testing::AssertionResult matches_p(double got, Json expected) { return matches(got, expected, 1e-6, 0); }

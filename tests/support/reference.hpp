@@ -17,6 +17,7 @@ struct Reference : Document {
   std::vector<Values> grouped(Json name, Json group) const;
   Design design(Json terms) const;
   Rows all_rows() const { return first_rows(rows.size()); }
+  std::vector<std::size_t> levels(const std::string& name) const;
   std::vector<std::size_t> folds() const;
 
   std::vector<CsvRecord> rows;
@@ -27,6 +28,8 @@ void for_each_reference(const std::string& method, const std::function<void(cons
 
 // An unknown value matches null.
 testing::AssertionResult matches(double got, Json expected, double relative = 1e-9, double absolute = 1e-12);
+// The first of `got`, as many as are expected.
+testing::AssertionResult all_match(Sample got, Json expected, double relative, double absolute = 1e-12);
 testing::AssertionResult matches_p(double got, Json expected);
 
 }  // namespace cera

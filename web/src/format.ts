@@ -24,6 +24,8 @@ export const signed = known((value) =>
 export const points = known((value) => signed(100 * value));
 export const twoPlaces = known((value) => fixed(value, 2));
 
+export const threePlaces = known((value) => fixed(value, 3));
+
 export const duration = known((hours) => {
   if (hours < 1) return `${fixed(hours * 60, 0)} min`;
   if (hours < 48) return `${fixed(hours, 1)} h`;

@@ -6,6 +6,7 @@ import { Comparison } from "./sections/Comparison";
 import { Describe } from "./sections/Describe";
 import { Errors } from "./sections/Errors";
 import { Findings, Heading } from "./sections/Overview";
+import { Prediction } from "./sections/Prediction";
 import { Quality } from "./sections/Quality";
 import { Waiting } from "./sections/Waiting";
 import "./style.css";
@@ -21,6 +22,7 @@ function ReportPage({ report }: ReportProps): JSX.Element {
       title: `Do ${report.group_names.treated} fare worse?`,
       View: Comparison,
     },
+    { id: "prediction", link: "Prediction", title: "Can it be predicted?", View: Prediction },
     { id: "categories", link: "Categories", title: "Categories", View: Categories },
     { id: "trend", link: "Trend", title: "Over time", View: Trend },
     { id: "load", link: "Load", title: "Load and people", View: Load },

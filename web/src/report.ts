@@ -1,5 +1,7 @@
 // The parts of report.json that the page reads. What cannot be computed is null.
 
+import type { Effects, Prediction } from "./models";
+
 export type Interval = { estimate: number; lower: number | null; upper: number | null } | null;
 export type Test = { statistic: number; df: number; df2: number | null; p: number } | null;
 export type LogRank = { chi2: number; df: number; p: number } | null;
@@ -43,41 +45,6 @@ export interface Bin {
   to: number;
   treated: number;
   control: number;
-}
-
-export interface Balance {
-  covariate: string;
-  before: number | null;
-  after: number | null;
-}
-
-export interface Method {
-  method: string;
-  label: string;
-  estimate: number;
-  lower: number;
-  upper: number;
-}
-
-export interface Effects {
-  headline: Interval;
-  restricted_mean_hours: Interval;
-  replied_by_horizon: Interval;
-  first_reply_restricted_mean_hours: Interval;
-  n: number;
-  treated: number;
-  clusters: number;
-  methods: Method[];
-  overlap: {
-    clip: number;
-    clipped: number;
-    left_out: number;
-    effective_treated: number;
-    effective_control: number;
-    bins: Bin[];
-    balance: Balance[];
-  };
-  shortage: string;
 }
 
 export interface Part {
@@ -218,6 +185,7 @@ export interface Report {
   survival: Waits;
   first_reply: Waits;
   effects: Effects;
+  prediction: Prediction;
   definitions: Definition[];
   errors: { threads: number; families: FamilyEntry[] };
   kinds: Part[];

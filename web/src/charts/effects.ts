@@ -1,37 +1,57 @@
 import * as Plot from "@observablehq/plot";
-import { capitalised, plainName, points, twoPlaces, withRange } from "../format";
-import type { Balance, Method } from "../report";
+import { capitalised, plainName, points, shortened, twoPlaces, withRange } from "../format";
+import type { Balance } from "../models";
+import type { Interval } from "../report";
 import type { Drawing } from "../ui/Chart";
 import { centred, colours } from "./style";
 
-export function forestPlot(methods: Method[], label: string): Drawing {
-  const colour = (method: Method): string => (method.method === "aipw" ? colours.treated : colours.ink);
+export interface ForestRow {
+  label: string;
+  interval: Interval;
+  isMain?: boolean;
+  /** A second estimate, which has no interval. */
+  uncorrected?: number | null;
+}
+
+/** Differences in a share. Rows without an estimate are left out. */
+export function forestPlot(all: ForestRow[]): Drawing {
+  const rows = all.flatMap(({ interval, ...row }) => (interval ? [{ ...row, ...interval }] : []));
+  type Row = (typeof rows)[number];
+  const colour = (row: Row): string => (row.isMain ? colours.treated : colours.ink);
+  const at = (key: "estimate" | "lower" | "upper" | "uncorrected") => (row: Row) => 100 * (row[key] ?? NaN);
   const reach =
-    110 * Math.max(...methods.flatMap((method) => [Math.abs(method.lower), Math.abs(method.upper)]));
-  const text = { y: "method", dy: -15, stroke: "var(--paper)", fill: colours.ink };
+    110 *
+    Math.max(
+      0.01,
+      ...rows.flatMap((row) => [row.lower, row.upper, row.uncorrected].map((end) => Math.abs(end ?? 0))),
+    );
+  const y = (_: Row, index: number): number => index;
+  const text = { y, dy: -13, stroke: "var(--paper)", fill: colours.ink };
   return {
-    options: () => ({
-      height: 60 + 52 * methods.length,
+    options: (width) => ({
+      height: 56 + 38 * rows.length,
       marginLeft: 12,
-      marginTop: 8,
-      x: { label, ...centred, domain: [-reach, reach], grid: true, ticks: 7, tickFormat: "~f" },
-      y: { domain: methods.map((method) => method.method), axis: null },
+      marginTop: 12,
+      x: {
+        label: "Percentage points",
+        ...centred,
+        domain: [-reach, reach],
+        grid: true,
+        ticks: 7,
+        tickFormat: "~f",
+      },
+      y: { type: "point", domain: rows.map(y), axis: null },
       marks: [
-        Plot.ruleX([0]),
-        Plot.ruleY(methods, {
-          y: "method",
-          x1: (method: Method) => 100 * method.lower,
-          x2: (method: Method) => 100 * method.upper,
-          stroke: colour,
-          strokeWidth: 2,
-        }),
-        Plot.dot(methods, { y: "method", x: (method: Method) => 100 * method.estimate, fill: colour, r: 5 }),
-        Plot.text(methods, { ...text, text: "label", frameAnchor: "left" }),
-        Plot.text(methods, {
+        Plot.ruleX([0], { stroke: colours.quiet }),
+        Plot.ruleY(rows, { y, x1: at("lower"), x2: at("upper"), stroke: colour, strokeWidth: 2 }),
+        Plot.dot(rows, { y, x: at("estimate"), fill: colour, r: 4.5 }),
+        Plot.dot(rows, { y, x: at("uncorrected"), stroke: colours.control, r: 4.5 }),
+        Plot.text(rows, {
           ...text,
-          text: (method: Method) => withRange(method, points),
-          frameAnchor: "right",
+          text: (row: Row) => shortened(row.label, (width - 140) / 6),
+          frameAnchor: "left",
         }),
+        Plot.text(rows, { ...text, text: (row: Row) => withRange(row, points), frameAnchor: "right" }),
       ],
     }),
   };

@@ -1,10 +1,22 @@
 import type { JSX } from "preact";
 import { histogram } from "../charts/distributions";
-import { balancePlot, forestPlot } from "../charts/effects";
+import { balancePlot, type ForestRow, forestPlot } from "../charts/effects";
 import { capitalised, count, countOf, percent, plainName, points, signed } from "../format";
+import type { Method } from "../models";
 import type { Definition, Part, ReportProps, UnmarkedPart } from "../report";
 import { Chart, Shortage } from "../ui/Chart";
 import { type Column, Estimate, estimateColumn, numberColumn, Table } from "../ui/Table";
+import { Diagram } from "./Diagram";
+import { HiddenCauses, StudyRecipe, Subgroups, Variations } from "./Sensitivity";
+
+function methodRow({ method, label, estimand, estimate, lower, upper, plug_in }: Method): ForestRow {
+  return {
+    label: estimand === "ATE" || estimand === "difference" ? label : `${label} (${estimand})`,
+    interval: estimate === null ? null : { estimate, lower, upper },
+    isMain: method === "aipw",
+    uncorrected: plug_in,
+  };
+}
 
 function Adjusted({ report }: ReportProps): JSX.Element {
   const { effects, group_names: names, horizon_words: horizon } = report;
@@ -44,16 +56,21 @@ function Adjusted({ report }: ReportProps): JSX.Element {
         <Chart
           title={`Difference in the share resolved within ${horizon}`}
           n={`${n} watched for ${horizon}, ${count(effects.treated)} in the first group`}
-          drawing={forestPlot(effects.methods, "Percentage points")}
+          drawing={forestPlot(effects.methods.map(methodRow))}
         >
           Left of zero, {names.treated} are resolved less often. A line is a 95% interval
           {effects.clusters > 0 && `, clustered over ${count(effects.clusters)} sources`}; one that crosses
-          zero is no clear difference.
+          zero is no clear difference. ATT is the difference for the first group's threads, and ATO for
+          threads that could well be in either. A ring is a learner's own mean, before the correction that
+          gives it an interval.
         </Chart>
-        <Table title="Adjusted differences" columns={columns} rows={rows}>
-          {capitalised(names.treated)} minus {names.control}, by cross-fitted augmented inverse probability
-          weighting. The wait is counted up to {horizon}.
-        </Table>
+        <div>
+          <Table title="Adjusted differences" columns={columns} rows={rows}>
+            {capitalised(names.treated)} minus {names.control}, by cross-fitted augmented inverse probability
+            weighting. The wait is counted up to {horizon}.
+          </Table>
+          <Diagram report={report} />
+        </div>
       </div>
       <div class="pair">
         <Chart
@@ -70,6 +87,13 @@ function Adjusted({ report }: ReportProps): JSX.Element {
           An orange dot left of the dashed line at 0.1 is a covariate in which the groups no longer differ
           much.
         </Chart>
+      </div>
+      <div class="pair">
+        <Subgroups report={report} />
+        <div>
+          <Variations report={report} />
+          <HiddenCauses report={report} />
+        </div>
       </div>
     </>
   );
@@ -141,6 +165,7 @@ export function Comparison({ report }: ReportProps): JSX.Element {
   return (
     <>
       {report.effects.headline ? <Adjusted report={report} /> : <Shortage text={report.effects.shortage} />}
+      <StudyRecipe report={report} />
       <Definitions report={report} />
       <Parts report={report} />
       <Unmarked report={report} />

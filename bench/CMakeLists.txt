@@ -1,0 +1,8 @@
+# The tests run a slice of the coverage benchmark, so all but its main() is a library.
+add_library(cera_coverage_checks STATIC intervals/descriptions.cpp intervals/effects.cpp intervals/tally.cpp
+                                        intervals/world.cpp)
+target_include_directories(cera_coverage_checks PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(cera_coverage_checks PUBLIC cera_analysis)
+
+add_executable(cera_coverage intervals/main.cpp)
+target_link_libraries(cera_coverage PRIVATE cera_coverage_checks)

@@ -1,0 +1,37 @@
+"""Times whole processes."""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        duration = f"{self.seconds:.2f} s" if self.seconds >= 0.2 else f"{1000 * self.seconds:.0f} ms"
+        return f"{duration}, {self.megabytes:.0f} MB"
+
+
+def run_once(command: Command) -> Cost:
+    # A child's peak memory would start at that of this process, so a small program stands between.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        started = time.perf_counter()
+        subprocess.run(["time", "-f", "%M", "-o", peak.name, *command], stdout=subprocess.PIPE, check=True)
+        return Cost(time.perf_counter() - started, int(peak.read()) / 1024)
+
+
+def measure(command: Command, runs: int = 3, before: Callable[[], object] = lambda: None) -> Cost:
+    """The run of median time."""
+    costs = []
+    for _ in range(runs):
+        before()
+        costs.append(run_once(command))
+    return sorted(costs, key=lambda cost: cost.seconds)[runs // 2]

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "analysis/history.hpp"
+
+namespace cera {
+
+// The order in which histories are traced: by posting, and then by key.
+Selection in_posting_order(Selection rows);
+
+// What a prediction may know of each thread. It depends on nothing that happened after the thread was posted.
+class Features {
+ public:
+  // `rows` are in posting order.
+  Features(const Selection& rows, std::span<const Target> targets, unsigned jobs);
+
+  struct Set {
+    Matrix columns;
+    // What a reader would call each column. Columns that say much the same share a name.
+    std::vector<std::string_view> names;
+    // The recent rate as log odds is the first column.
+    Values recent_rate;
+  };
+
+  // For one of the targets, and these of the rows. No value is unknown.
+  Set of(std::size_t target, const std::vector<std::size_t>& rows) const;
+
+ private:
+  Set shared_;
+  std::vector<Rates> rates_;
+};
+
+}  // namespace cera

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/json_output.hpp"
+
+// The JSON of effects and predictions.
+
+namespace cera {
+
+struct TestResult;
+struct MethodEstimate;
+struct Overlap;
+struct Robustness;
+struct Effects;
+struct Recipe;
+struct Prediction;
+struct HoursModels;
+
+void to_json(Output& json, const TestResult& test);
+void to_json(Output& json, const MethodEstimate& method);
+void to_json(Output& json, const Overlap& overlap);
+void to_json(Output& json, const Robustness& robustness);
+void to_json(Output& json, const Effects& effects);
+void to_json(Output& json, const Recipe& recipe);
+void to_json(Output& json, const Prediction& prediction);
+void to_json(Output& json, const HoursModels& models);
+
+}  // namespace cera
