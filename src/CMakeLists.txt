@@ -16,8 +16,9 @@ cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
 cera_folder(findings PUBLIC cera_diagnose cera_thread PRIVATE PkgConfig::re2)
 cera_folder(store PUBLIC cera_findings PRIVATE PkgConfig::sqlite3)
 cera_folder(collect PUBLIC cera_sources cera_store PRIVATE PkgConfig::libcurl)
+cera_folder(search PUBLIC cera_store)
 cera_folder(analysis PUBLIC cera_findings cera_stats)
-cera_folder(app PUBLIC cera_analysis cera_collect cera_simulate
+cera_folder(app PUBLIC cera_analysis cera_collect cera_search cera_simulate
             PRIVATE nlohmann_json::nlohmann_json)
 
 # Every top-level key of a catalog file is an array of tables, so the files can be joined into one document.
@@ -28,6 +29,8 @@ add_custom_command(
   DEPENDS ${catalog_files}
   COMMENT "Joining the catalog")
 cera_embed(cera_diagnose catalog_text ${CMAKE_CURRENT_BINARY_DIR}/catalog.toml)
+cera_embed(cera_findings cue_text ${PROJECT_SOURCE_DIR}/model/cues.txt)
+cera_embed(cera_findings weight_text ${PROJECT_SOURCE_DIR}/model/weights.tsv)
 cera_embed(cera_app web_script ${CERA_WEB_DIR}/main.js)
 cera_embed(cera_app web_style ${CERA_WEB_DIR}/main.css)
 add_dependencies(cera_app cera_web)

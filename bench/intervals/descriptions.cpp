@@ -47,9 +47,9 @@ void add_waits(const Selection& rows, const Study& study, Described& described) 
 
 Described describe_forum(const World& for_waits, const World& as_seen, const Study& study) {
   Described described;
-  add_waits(for_waits.rows(), study, described);
+  add_waits(all_rows(for_waits.table), study, described);
   Notes ignored;
-  const Description description = describe(as_seen.rows(), study, ignored);
+  const Description description = describe(all_rows(as_seen.table), study, ignored);
   for (const NumberSummary& number : description.numbers)
     described[{"Welch's difference", number.column}] = number.welch.difference;
   for (const CorrelationPair& pair : description.correlations) {

@@ -84,7 +84,7 @@ std::vector<MethodEstimate> linear_methods(const Selection& rows, const Study& s
 
 Checks check_effects(const Scenario& scenario, const World& forum, const Populations& populations,
                      const Study& study) {
-  const Selection rows = forum.rows();
+  const Selection rows = all_rows(forum.table);
   Notes ignored;
   const Effects effects = estimate_effects(rows, study, ignored);
   const Truths truths = truths_in(populations.of_all_sources, study);

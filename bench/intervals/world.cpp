@@ -102,13 +102,6 @@ double share_by(double hours, double median_hours) {
 
 }  // namespace
 
-Selection World::rows() const {
-  Selection all;
-  all.reserve(table.size());
-  for (const ThreadRow& row : table) all.push_back(&row);
-  return all;
-}
-
 World draw_world(const Scenario& scenario, const Draw& draw) {
   const Time end = *to_time({.year = 2025});
   World world{Table(draw.threads), std::vector<Chances>(draw.threads)};

@@ -44,8 +44,6 @@ struct Chances {
 struct World {
   Table table;
   std::vector<Chances> chances;
-
-  Selection rows() const;
 };
 
 struct Draw {

@@ -125,16 +125,22 @@ bool settle_observation(Table& table, std::optional<Time> as_of, Notes& notes) {
   return !as_of;
 }
 
+bool is_in_scope(const ThreadRow& row, const Scope& scope) {
+  const auto is_among = [&](const std::vector<std::string>& wanted, const auto& matches) {
+    return wanted.empty() ||
+           std::ranges::any_of(wanted, [&](const std::string& name) { return matches(row, name); });
+  };
+  return row.created_at >= scope.since &&
+         row.created_at <= std::min(scope.until.value_or(Time::max()), scope.as_of.value_or(Time::max())) &&
+         is_among(scope.sources, is_source) && is_among(scope.categories, is_category);
+}
+
 Selection apply_scope(const Table& table, const Scope& scope, Notes& notes) {
-  Selection rows;
-  for (const ThreadRow& row : table) rows.push_back(&row);
+  Selection rows = all_rows(table);
   keep_named(rows, scope.sources, "source", is_source);
   keep_named(rows, scope.categories, "category", is_category);
   const auto [first, last] = asking_span(rows);
-  rows = select(rows, [&](const ThreadRow& row) {
-    return row.created_at >= scope.since &&
-           row.created_at <= std::min(scope.until.value_or(Time::max()), scope.as_of.value_or(Time::max()));
-  });
+  rows = select(rows, [&](const ThreadRow& row) { return is_in_scope(row, scope); });
   if (rows.empty()) {
     throw Error(fmt::format("no thread was asked in that period; they run from {} to {}", format_date(first),
                             format_date(last)));

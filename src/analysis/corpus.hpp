@@ -47,6 +47,8 @@ struct Corpus {
 // activity.
 bool settle_observation(Table& table, std::optional<Time> as_of, Notes& notes);
 
+bool is_in_scope(const ThreadRow& row, const Scope& scope);
+
 // Throws Error, naming what there is, if no thread is left.
 Selection apply_scope(const Table& table, const Scope& scope, Notes& notes);
 

@@ -23,12 +23,19 @@ Years split_by_year(const Selection& rows) {
   return split_by(rows, [](const ThreadRow& row) { return to_civil(row.created_at).year; });
 }
 
+RemedyTally tally_fixes(const Selection& rows) {
+  RemedyTally tally;
+  for (const ThreadRow* row : rows) tally.add(row->found.outcome, row->found.remedy, row->found.resolved);
+  return tally;
+}
+
 ErrorEntry measure_error(const std::string& name, Selection rows, const Years& corpus_years,
                          const Study& study) {
   ErrorEntry entry{measure_slice(name, rows, study)};
   entry.unresolved_hours =
       count_rows(rows, [](const ThreadRow& row) { return row.picked != Picked::solved_only; }) *
       entry.slice.resolution.restricted_mean_hours.estimate;
+  entry.fixes = tally_fixes(rows);
   Years own = split_by_year(rows);
   const int last_year = corpus_years.rbegin()->first;
   for (int year = std::max(corpus_years.begin()->first, last_year - max_years + 1); year <= last_year;
@@ -39,12 +46,12 @@ ErrorEntry measure_error(const std::string& name, Selection rows, const Years& c
          all == corpus_years.end() ? unknown : 1.0 * own[year].size() / all->second.size()});
   }
   std::ranges::stable_sort(rows, std::greater{}, [](const ThreadRow* row) {
-    return std::pair(row->found.resolved, row->created_at);
+    return std::tuple(row->found.outcome == Outcome::confirmed, row->found.resolved, row->created_at);
   });
   rows.resize(std::min(rows.size(), max_examples));
   for (const ThreadRow* row : rows)
-    entry.examples.push_back(
-        {shorten(row->title, max_title_characters), row->url, row->created_at, row->found.resolved});
+    entry.examples.push_back({shorten(row->title, max_title_characters), row->url, row->created_at,
+                              row->found.resolved, row->found.outcome == Outcome::confirmed});
   return entry;
 }
 
@@ -58,7 +65,7 @@ ErrorLeague rank_errors(const Selection& rows, const Study& study, Notes& notes)
   const Years years = split_by_year(rows);
   const Selection with_error =
       select(rows, [](const ThreadRow& row) { return !row.found.error_family.empty(); });
-  ErrorLeague league{with_error.size()};
+  ErrorLeague league{with_error.size(), tally_fixes(rows)};
   for (const auto& [family, part] :
        largest_first(split_by(with_error, [](const ThreadRow& row) { return row.found.error_family; }))) {
     FamilyEntry& entry = league.families.emplace_back(FamilyEntry{measure_error(family, part, years, study)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/waits.hpp"
+#include "findings/remedy_tally.hpp"
 
 // The error league. An error's cost is its threads times their restricted mean time unresolved.
 
@@ -18,15 +19,17 @@ struct ExampleThread {
   std::string url;
   Time created_at;
   bool resolved = false;
+  bool confirmed = false;
 };
 
 // The slice is named by the family's id, or by the signature.
 struct ErrorEntry {
   Slice slice;
   double unresolved_hours = unknown;
+  RemedyTally fixes;
   // Every year of the corpus, or its latest twenty.
   std::vector<YearCount> years;
-  // Resolved threads first, and then the newest.
+  // Confirmed fixes first, then resolved threads, and then the newest.
   std::vector<ExampleThread> examples;
 };
 
@@ -39,6 +42,8 @@ struct FamilyEntry {
 struct ErrorLeague {
   // Those that show an error.
   std::size_t threads = 0;
+  // Of all threads, with an error or without.
+  RemedyTally fixes;
   // The costliest first; those too small for an estimate follow, by size.
   std::vector<FamilyEntry> families;
 };

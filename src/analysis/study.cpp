@@ -53,6 +53,12 @@ bool Study::is_followed_to_horizon(const ThreadRow& row) const {
   return add_hours(row.created_at, horizon_hours) <= row.observed_until;
 }
 
+Selection all_rows(const Table& table) {
+  Selection rows(table.size());
+  std::ranges::transform(table, rows.begin(), [](const ThreadRow& row) { return &row; });
+  return rows;
+}
+
 Selection select(const Selection& rows, const std::function<bool(const ThreadRow&)>& keep) {
   Selection kept;
   std::ranges::copy_if(rows, std::back_inserter(kept), [&](const ThreadRow* row) { return keep(*row); });

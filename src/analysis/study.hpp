@@ -39,6 +39,7 @@ struct Study {
   bool is_followed_to_horizon(const ThreadRow& row) const;
 };
 
+Selection all_rows(const Table& table);
 Selection select(const Selection& rows, const std::function<bool(const ThreadRow&)>& keep);
 // Without the threads that were collected because they are solved.
 Selection fit_for_rates(const Selection& rows);

@@ -9,6 +9,7 @@
 #include "collect/discourse.hpp"
 #include "collect/github.hpp"
 #include "store/holdings.hpp"
+#include "store/text_index.hpp"
 
 namespace cera {
 namespace {
@@ -105,7 +106,10 @@ Collected collect(Database& store, const CollectRequest& request, Target target,
       (held != holdings.end() && held->threads + held->posts > 0) || !crawl.log.pending().empty();
   // A mistyped address leaves nothing behind.
   if (!collected.can_resume) forget_source(store, target.source);
-  if (!collected.was_interrupted) refresh_findings(store, workers);
+  if (!collected.was_interrupted) {
+    refresh_findings(store, workers);
+    refresh_index(store, workers);
+  }
   return collected;
 }
 

@@ -1,6 +1,6 @@
 #include "app/explanation_json.hpp"
 
-#include "app/json_output.hpp"
+#include "app/threads_json.hpp"
 
 namespace cera {
 
@@ -57,7 +57,7 @@ Output facts_json(const Explanation& explanation) {
 
 }  // namespace
 
-std::string explanation_json(const Explanation& explanation) {
+std::string explanation_json(const Explanation& explanation, const std::optional<KnownFixes>& fixes) {
   constexpr std::array<const char*, 6> roles{"consequence", "wrapper",  "teardown",
                                              "warning",     "survived", "unrelated"};
   const Diagnosis& diagnosis = explanation.diagnosis;
@@ -77,7 +77,8 @@ std::string explanation_json(const Explanation& explanation) {
                     {"advice", advice.steps},
                     {"avoid", advice.avoid},
                     {"others", others},
-                    {"threads", Output::array()}});
+                    {"what_worked", fixes ? Output(fixes->tally) : Output()},
+                    {"threads", fixes ? Output(fixes->threads) : Output::array()}});
 }
 
 }  // namespace cera

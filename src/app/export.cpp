@@ -21,6 +21,13 @@ void write_whole_threads(Database& store, const Selection& rows, const Progress&
 
 }  // namespace
 
+Table load_settled_table(Database& store, const Workers& workers) {
+  Table table = load_filled_table(store, std::nullopt, workers);
+  Notes ignored;
+  settle_observation(table, std::nullopt, ignored);
+  return table;
+}
+
 Table load_filled_table(Database& store, std::optional<Time> as_of, const Workers& workers) {
   Table table = load_table(store, as_of, workers);
   if (!table.empty()) return table;

@@ -14,5 +14,7 @@ std::size_t export_threads(Database& store, ExportFormat format, const Scope& sc
 
 // Throws Error, saying how to fill it, if the store holds no thread.
 Table load_filled_table(Database& store, std::optional<Time> as_of, const Workers& workers);
+// The same, each with its observed_until.
+Table load_settled_table(Database& store, const Workers& workers);
 
 }  // namespace cera

@@ -6,6 +6,7 @@
 
 #include "base/time.hpp"
 #include "stats/numbers.hpp"
+#include "thread/fields.hpp"
 
 // For the few files that write JSON: nlohmann's header is slow to compile. Unknown numbers become null.
 
@@ -24,6 +25,8 @@ inline void to_json(Output& json, const Interval& interval) {
   if (!is_known(interval.estimate)) return;
   json = {{"estimate", interval.estimate}, {"lower", interval.lower}, {"upper", interval.upper}};
 }
+
+void to_json(Output& json, NamedEnum auto value) { json = name_of(value); }
 
 struct InputQuality;
 void to_json(Output& json, const InputQuality& quality);

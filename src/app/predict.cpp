@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/export.hpp"
+#include "analysis/corpus.hpp"
 #include "app/forecasters.hpp"
 #include "app/json_output.hpp"
 #include "base/text.hpp"
@@ -71,19 +71,11 @@ Findings read_draft(const Draft& draft, const ThreadRow& row, const Selection& r
 
 }  // namespace
 
-Table load_settled_table(Database& store, const Workers& workers) {
-  Table table = load_filled_table(store, std::nullopt, workers);
-  Notes ignored;
-  settle_observation(table, std::nullopt, ignored);
-  return table;
-}
-
 DraftForecast forecast_draft(Database& store, const Table& table, const Draft& draft,
                              const Workers& workers) {
   DraftForecast forecast;
   ThreadRow row = place_draft(table, draft, forecast.notes);
-  Notes ignored;
-  Selection rows = in_posting_order(fit_for_rates(apply_scope(table, {}, ignored)));
+  Selection rows = in_posting_order(fit_for_rates(all_rows(table)));
   row.found = read_draft(draft, row, rows, workers.catalog, forecast.notes);
   forecast.as_of = row.created_at - std::chrono::milliseconds(1);
   forecast.source = row.source.name;

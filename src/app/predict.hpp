@@ -38,9 +38,6 @@ struct DraftForecast {
   Notes notes;
 };
 
-// The store's threads, each with its observed_until. Throws Error if there are none.
-Table load_settled_table(Database& store, const Workers& workers);
-
 // Throws Error, naming what there is, at a source or a category that the table lacks.
 DraftForecast forecast_draft(Database& store, const Table& table, const Draft& draft, const Workers& workers);
 

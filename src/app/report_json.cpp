@@ -2,6 +2,7 @@
 
 #include "app/models_json.hpp"
 #include "app/report.hpp"
+#include "app/threads_json.hpp"
 #include "base/unicode.hpp"
 #include "base/version.hpp"
 #include "base/wording.hpp"
@@ -18,8 +19,8 @@ CERA_JSON(Slice, name, threads, treated, resolved, resolution, first_reply)
 CERA_JSON(Part, slice, treated, control, headline)
 CERA_JSON(Definition, group, name, part)
 CERA_JSON(YearCount, year, threads, share_of_year)
-CERA_JSON(ExampleThread, title, url, created_at, resolved)
-CERA_JSON(ErrorEntry, slice, unresolved_hours, years, examples)
+CERA_JSON(ExampleThread, title, url, created_at, resolved, confirmed)
+CERA_JSON(ErrorEntry, slice, unresolved_hours, fixes, years, examples)
 CERA_JSON(CurvePoint, hours, share)
 CERA_JSON(UnmarkedPart, name, threads, resolved)
 CERA_JSON(Unmarked, sites, periods, categories)
@@ -70,13 +71,8 @@ Output waits_json(const Waits& waits, const char* share_key) {
 
 Output errors_json(const ErrorLeague& league, const Catalog& catalog) {
   Output families = Output::array();
-  for (const FamilyEntry& entry : league.families) {
-    const Family& family = catalog.family(entry.all.slice.name);
-    Output& json = families.emplace_back(
-        Output{{"family", family.id}, {"title", family.advice.title}, {"gpu", family.gpu}});
-    json.update(Output(entry.all));
-    json["signatures"] = entry.signatures;
-  }
+  for (const FamilyEntry& entry : league.families)
+    families.push_back(family_entry_json(catalog.family(entry.all.slice.name), entry));
   return {{"threads", league.threads}, {"families", families}};
 }
 
@@ -89,6 +85,13 @@ void shorten_texts(Output& json) {
 }
 
 }  // namespace
+
+Output family_entry_json(const Family& family, const FamilyEntry& entry) {
+  Output json{{"family", family.id}, {"title", family.advice.title}, {"gpu", family.gpu}};
+  json.update(Output(entry.all));
+  json["signatures"] = entry.signatures;
+  return json;
+}
 
 std::string report_json(const Report& report, Layout layout) {
   const Analysis& analysis = report.analysis;
@@ -118,6 +121,7 @@ std::string report_json(const Report& report, Layout layout) {
   json["effects"]["study_recipe"] = analysis.recipe;
   json["definitions"] = analysis.definitions;
   json["errors"] = errors_json(analysis.errors, *report.catalog);
+  json["fixes"] = analysis.errors.fixes;
   json["prediction"] = analysis.prediction;
   json["prediction"]["hours"] = analysis.hours_models;
   json["kinds"] = analysis.kinds;

@@ -185,6 +185,21 @@ void tell_effect(const Analysis& analysis, std::optional<double> simulated_effec
   sentences.push_back(std::move(sentence));
 }
 
+void tell_fixes(const RemedyTally& tally, Sentences& sentences) {
+  if (tally.read < small_corpus || tally.remedies.empty() || tally.remedies.front().confirmed == 0) return;
+  const RemedyCount& commonest = tally.remedies.front();
+  sentences.push_back(
+      {"fixes",
+       fmt::format("{} of threads show a confirmed fix, and {} are marked resolved.",
+                   percent(1.0 * tally.confirmed / tally.read),
+                   percent(1.0 * tally.resolved / tally.threads)),
+       fmt::format("A fix is confirmed by an accepted answer, or by what a model reads in the replies, here "
+                   "of {}. Another {} hold advice that nobody confirms. The commonest fix is {} ({} of {}).",
+                   count_of(tally.read, "thread"), with_commas(tally.suggested),
+                   remedy_words(commonest.remedy), with_commas(commonest.confirmed),
+                   with_commas(tally.confirmed))});
+}
+
 void tell_prediction(const Analysis& analysis, Sentences& sentences) {
   constexpr double least_skill = 0.01;
   const Forecast& forecast = analysis.prediction.targets.at(analysis.prediction.at_horizon);
@@ -324,6 +339,7 @@ std::vector<Sentence> write_findings(const Analysis& analysis, const Catalog& ca
   tell_resolution(analysis, sentences);
   tell_kinds(analysis, sentences);
   tell_unmarked(analysis, sentences);
+  tell_fixes(analysis.errors.fixes, sentences);
   tell_first_reply(analysis, sentences);
   tell_effect(analysis, simulated_effect, sentences);
   tell_prediction(analysis, sentences);

@@ -6,19 +6,13 @@
 #include <array>
 
 #include "app/explanation_words.hpp"
+#include "app/markdown.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
 namespace cera {
 namespace {
-
-// Longer than any run of backticks in the text, which therefore cannot leave its block.
-std::string fenced(const std::string& text) {
-  std::string fence = "```";
-  while (contains(text, fence)) fence += '`';
-  return fmt::format("{}text\n{}\n{}\n", fence, text, fence);
-}
 
 KnownNames with_local_names(KnownNames names) {
   for (const char* variable : {"USER", "LOGNAME", "SUDO_USER"}) {
@@ -39,7 +33,7 @@ std::string shareable_report(const Explanation& explanation) {
   const Diagnosis& diagnosis = explanation.diagnosis;
   const KnownNames names = with_local_names(diagnosis.names);
   const auto quoted = [&](const std::vector<std::string>& lines) {
-    return fenced(printable(redact(join(lines, "\n"), names)));
+    return markdown_block(printable(redact(join(lines, "\n"), names)));
   };
 
   std::string report =

@@ -33,6 +33,9 @@ struct Command {
 Command analyze_command();
 Command explain_command();
 Command run_command();
+Command search_command();
+Command errors_command();
+Command triage_command();
 Command predict_command();
 Command effect_command();
 Command import_command();

@@ -5,7 +5,7 @@
 #include "app/share.hpp"
 #include "base/error.hpp"
 #include "cli/explanation_page.hpp"
-#include "cli/options.hpp"
+#include "cli/fixes_page.hpp"
 
 namespace cera {
 namespace {
@@ -13,6 +13,7 @@ namespace {
 struct ExplainJob {
   std::vector<std::string> paths;
   bool share = false;
+  FixLookup lookup;
   CatalogChoice catalog;
   CommonOptions common;
 };
@@ -28,12 +29,20 @@ int run_explain(ExplainJob& job) {
   if (job.share) reader.collect_names();
   read_logs(job.paths, reader, [&](const std::string& text) { status.warn(text); });
   const Explanation explanation = explain(reader.finish());
-  if (job.share || job.common.json) {
-    print_data(job.share ? shareable_report(explanation) : explanation_json(explanation));
+  if (job.share) {
+    print_data(shareable_report(explanation));
+    return 0;
+  }
+  const std::optional<KnownFixes> fixes =
+      job.lookup.find(explanation, {job.catalog.get(), job.common.jobs, status.progress()}, status);
+  status.clear();
+  if (job.common.json) {
+    print_data(explanation_json(explanation, fixes));
     return 0;
   }
   Page page(STDOUT_FILENO);
   write_explanation(explanation, page);
+  write_fixes(explanation, fixes, page);
   page.print();
   return 0;
 }
@@ -45,6 +54,8 @@ Command explain_command() {
   const std::vector<Option> options{
       {"FILE", "...", "Logs or notebooks, read as one job's; - or none is standard input", &job->paths},
       {"--share", "", "Print a Markdown report to post, without names, home paths and tokens", &job->share},
+      job->lookup.limit_option(),
+      job->lookup.store.option(),
       job->catalog.option(),
   };
   return {"explain", "Find a log's root error, and say what to try",

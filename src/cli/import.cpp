@@ -5,12 +5,14 @@
 #include "base/wording.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
+#include "store/text_index.hpp"
 
 namespace cera {
 namespace {
 
 struct ImportJob {
   ImportRequest request;
+  bool skips_index = false;
   StoreChoice store;
   CatalogChoice catalog;
   CommonOptions common;
@@ -23,8 +25,10 @@ ImportResult import_all(ImportJob& job) {
   StatusLine status(job.common.quiet);
   const Workers workers{job.catalog.get(), job.common.jobs, status.progress()};
   Database store = job.store.open(Access::create);
-  return import_files(store, job.request, workers,
-                      [&](const Problem& problem) { status.warn(problem_text(problem)); });
+  ImportResult result = import_files(store, job.request, workers,
+                                     [&](const Problem& problem) { status.warn(problem_text(problem)); });
+  if (!job.skips_index) refresh_index(store, workers);
+  return result;
 }
 
 std::string summary_of(const ImportResult& result) {
@@ -52,6 +56,7 @@ Command import_command() {
       {"--as-of", "TIME", "When the data was fetched; later events are left out",
        take_time(job->request.as_of)},
       {"--strict", "", "Fail if any input has to be skipped", &job->request.strict},
+      {"--no-index", "", "Leave the search index to the first cera search", &job->skips_index},
       job->store.option(),
       job->catalog.option(),
   };

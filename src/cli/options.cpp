@@ -43,7 +43,14 @@ std::string StoreChoice::path() const {
   return home + "/.local/share/cera/cera.db";
 }
 
-bool StoreChoice::exists() const { return ::access(path().c_str(), F_OK) == 0; }
+bool StoreChoice::exists() const {
+  try {
+    return ::access(path().c_str(), F_OK) == 0;
+  } catch (const UsageError&) {
+    // Without a home there is no store of the user's own.
+    return false;
+  }
+}
 
 void add_scope_options(std::vector<Option>& options, Scope& scope) {
   options.push_back({"--since", "TIME", "Only threads asked from then on", take_time(scope.since)});

@@ -39,6 +39,7 @@ class StoreChoice {
  public:
   Option option();
   bool exists() const;
+  bool is_given() const { return !given_.empty(); }
   Database open(Access access) const { return open_store(path(), access); }
 
  private:

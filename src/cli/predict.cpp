@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "app/export.hpp"
 #include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"

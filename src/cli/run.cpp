@@ -9,7 +9,7 @@
 #include "app/explanation_json.hpp"
 #include "base/error.hpp"
 #include "cli/explanation_page.hpp"
-#include "cli/options.hpp"
+#include "cli/fixes_page.hpp"
 #include "cli/relay.hpp"
 #include "diagnose/lines.hpp"
 
@@ -19,6 +19,7 @@ namespace {
 struct RunJob {
   std::vector<std::string> command;
   bool json = false;
+  FixLookup lookup;
   CatalogChoice catalog;
 };
 
@@ -36,13 +37,18 @@ std::string death_notice(const Ending& ending) {
                      ending.signal);
 }
 
-void report(const Explanation& explanation, const Ending& ending, bool as_json) {
-  if (as_json) return print_message(explanation_json(explanation));
+void report(const Explanation& explanation, const Ending& ending, RunJob& job) {
+  StatusLine status(false);
+  const std::optional<KnownFixes> fixes =
+      job.lookup.find(explanation, {job.catalog.get(), default_jobs(), status.progress()}, status);
+  status.clear();
+  if (job.json) return print_message(explanation_json(explanation, fixes));
   Page page(STDERR_FILENO);
   page.line();
   if (explanation.diagnosis.root || !explanation.diagnosis.others.empty()) {
     page.line(fmt::format("cera: the command ended with status {}", ending.exit_code), Page::Style::dim);
     write_explanation(explanation, page);
+    write_fixes(explanation, fixes, page);
   } else {
     page.paragraph(fmt::format("cera: the command ended with status {}, and its output shows no error.",
                                ending.exit_code));
@@ -69,7 +75,7 @@ int run_and_explain(RunJob& job) {
     for (LineSplitter& channel : lines) channel.finish();
     reader.end_passage();
     reader.read_line(death_notice(ending), number + 1);
-    report(explain(reader.finish()), ending, job.json);
+    report(explain(reader.finish()), ending, job);
   }
   if (ending.signal != 0) die_by(ending.signal);
   return ending.exit_code;
@@ -84,6 +90,8 @@ Command run_command() {
           "  cera run -- python train.py --epochs 3\n  cera run -- torchrun --nproc-per-node 4 train.py",
           {{"COMMAND", "...", "The command and its arguments, after --", &job->command},
            {"--json", "", "Explain as JSON, still on standard error", &job->json},
+           job->lookup.limit_option(),
+           job->lookup.store.option(),
            job->catalog.option()},
           [job] { return run_and_explain(*job); }};
 }

@@ -67,6 +67,20 @@ void Page::paragraph(std::string_view text, Style style, std::string_view lead) 
   if (is_started) line(row, style);
 }
 
+void Page::highlighted(const std::vector<std::string>& parts, std::string_view lead) {
+  // A character for private use stands for the marks while the text is made safe and wrapped.
+  const std::string mark = "\uE000";
+  std::vector<std::string> unmarked(parts.size());
+  std::ranges::transform(parts, unmarked.begin(),
+                         [&](const std::string& part) { return replace_all(part, mark, ""); });
+  const std::size_t start = text_.size();
+  paragraph(join(unmarked, mark), Style::plain, lead);
+  bool opens = true;
+  for (std::size_t at = text_.find(mark, start); at != std::string::npos;
+       at = text_.find(mark, at), opens = !opens)
+    text_.replace(at, mark.size(), !has_colour_ ? "*" : opens ? "\x1b[1;33m" : "\x1b[0m");
+}
+
 void Page::table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
   std::vector<std::size_t> widths(alignment.size());
   for (const auto& row : rows) {

@@ -21,6 +21,8 @@ class Page {
 
   // Wrapped to the terminal's width, with `lead` before the first line and as much space before the others.
   void paragraph(std::string_view text, Style style = Style::plain, std::string_view lead = "");
+  // A paragraph in which every second part stands out: in bold, or else between asterisks.
+  void highlighted(const std::vector<std::string>& parts, std::string_view lead);
   void line(std::string_view text = "", Style style = Style::plain);
   // The first row is the heading. `alignment` has "<" or ">" for each column.
   void table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
@@ -52,10 +54,11 @@ class StatusLine {
   Progress progress();
   // Past a limit, warnings are only counted.
   void warn(std::string_view message);
+  // Takes the bar away. Not for use while other threads work.
+  void clear();
 
  private:
   void draw(std::string_view stage, std::uint64_t done, std::uint64_t total);
-  void clear();
 
   std::mutex mutex_;
   bool quiet_;

@@ -8,6 +8,7 @@ namespace {
 
 Cell cell(const std::string& text) { return text.empty() ? Cell() : Cell(std::string_view(text)); }
 Cell cell(auto value) { return value; }
+Cell cell(NamedEnum auto value) { return name_of(value); }
 template <class T>
 Cell cell(const std::optional<T>& value) {
   return value ? cell(*value) : Cell();
@@ -28,8 +29,6 @@ Cell hours_to(const ThreadRow& row) {
   const std::optional<Time>& time = row.found.*Field;
   return time ? Cell(hours_between(row.created_at, *time)) : Cell();
 }
-
-Cell not_read(const ThreadRow& /*row*/) { return {}; }
 
 constexpr auto columns = std::to_array<Column>({
     {"source", [](const ThreadRow& row) { return cell(row.source.name); }},
@@ -52,9 +51,9 @@ constexpr auto columns = std::to_array<Column>({
     {"gpu_error", found<&Findings::gpu_error>},
     {"error_family", found<&Findings::error_family>},
     {"error_signature", found<&Findings::error_signature>},
-    {"outcome", not_read},
-    {"fix_post_id", not_read},
-    {"remedy", not_read},
+    {"outcome", found<&Findings::outcome>},
+    {"fix_post_id", found<&Findings::fix_post_id>},
+    {"remedy", found<&Findings::remedy>},
     {"source_kind", [](const ThreadRow& row) { return Cell(name_of(row.source.kind)); }},
     {"asker_is_maintainer", found<&Findings::asker_is_maintainer>},
     {"posts", found<&Findings::posts>},

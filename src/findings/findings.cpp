@@ -1,15 +1,17 @@
 #include "findings/findings.hpp"
 
 #include "base/hash.hpp"
+#include "findings/fix_model.hpp"
+#include "findings/outcome.hpp"
 #include "findings/question.hpp"
 #include "findings/resolution.hpp"
 
 namespace cera {
 
 std::int64_t rules_version(const Catalog& catalog) {
-  // Raise it with every change to the code that makes findings. The catalog's changes show in its hash.
-  constexpr std::uint64_t code_version = 2;
-  return static_cast<std::int64_t>(hash_pair(code_version, catalog.hash) >> 1U);
+  // Raise it with every change to the code that makes findings. Changes of data show in the hashes.
+  constexpr std::uint64_t code_version = 4;
+  return static_cast<std::int64_t>(hash_pair(code_version + fix_model_version(), catalog.hash) >> 1U);
 }
 
 Findings read_findings(const Thread& thread, const Catalog& catalog) {
@@ -19,6 +21,7 @@ Findings read_findings(const Thread& thread, const Catalog& catalog) {
   read_resolution(thread, findings);
   read_replies(thread, findings);
   read_question(thread, catalog, findings);
+  read_outcome(thread, findings);
   return findings;
 }
 

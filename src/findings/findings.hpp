@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnose/catalog.hpp"
+#include "findings/remedy.hpp"
 #include "thread/fields.hpp"
 #include "thread/thread.hpp"
 
@@ -19,6 +20,9 @@ struct PostedQuestion {
 
   bool operator==(const PostedQuestion&) const = default;
 };
+
+// A `fix_certainty` below this often belongs to the wrong reply.
+inline constexpr std::int64_t sure_of_fix = 550;
 
 // What one thread says. An empty optional is unknown.
 struct Findings {
@@ -53,7 +57,18 @@ struct Findings {
   // Empty when the question shows no error.
   std::string error_family;
   std::string error_signature;
+  // Of a question that shows an error: the start of its message, unmasked, and the versions that it states.
+  std::string error_message;
+  Labels versions;
   PostedQuestion posted;
+
+  // Empty when the thread has replies and none of them was supplied.
+  std::optional<Outcome> outcome;
+  // Of a confirmed or a suggested fix.
+  std::optional<std::int64_t> fix_post_id;
+  std::optional<Remedy> remedy;
+  // For ranking, up to 1000: how sure it is that there is a confirmed fix, and that it is this reply.
+  std::int64_t fix_certainty = 0;
 
   bool operator==(const Findings&) const = default;
 };
@@ -82,6 +97,8 @@ void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
   visit("gpu_error", findings.gpu_error);
   visit("error_family", findings.error_family);
   visit("error_signature", findings.error_signature);
+  visit("error_message", findings.error_message);
+  visit("versions", findings.versions);
   visit("posted_length", findings.posted.length);
   visit("posted_code_blocks", findings.posted.code_blocks);
   visit("posted_has_trace", findings.posted.has_trace);
@@ -89,6 +106,10 @@ void for_each_field(MaybeConst<Findings> auto& findings, auto&& visit) {
   visit("posted_asks", findings.posted.asks);
   visit("posted_about_gpu", findings.posted.about_gpu);
   visit("posted_error_family", findings.posted.error_family);
+  visit("outcome", findings.outcome);
+  visit("fix_post_id", findings.fix_post_id);
+  visit("remedy", findings.remedy);
+  visit("fix_certainty", findings.fix_certainty);
 }
 
 // Stored findings with another version are made again.

@@ -12,6 +12,8 @@
 namespace cera {
 namespace {
 
+constexpr std::size_t max_message_characters = 200;
+
 // The study's rule, faults and all: it fires on `.to(device)` and "No space left on device".
 bool has_cuda_keyword(std::string_view text) {
   static const RE2 keywords("(?i)cuda|gpu|device|cudnn|nvidia|out of memory|cublas|cusparse|nccl",
@@ -30,6 +32,8 @@ bool read_error(const std::string& title, const std::vector<Block>& blocks, cons
   if (error.root) {
     findings.error_family = error.root->family->id;
     findings.error_signature = error.root->signature;
+    findings.error_message = shorten(error.root->message, max_message_characters);
+    findings.versions = error.versions;
   }
   return error.has_trace;
 }

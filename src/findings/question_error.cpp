@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "diagnose/diagnosis.hpp"
+#include "findings/versions.hpp"
 
 namespace cera {
 namespace {
@@ -85,7 +86,8 @@ QuestionError question_error(std::string_view title, const std::vector<Block>& b
   const Event* root = weigh_title(choose(heading, true).event, choose(body, is_about_gpus), body);
   return {root != nullptr ? std::optional(*root) : std::nullopt,
           (body.root && is_printed(*body.root)) ||
-              std::ranges::any_of(body.others, is_printed, &OtherEvent::event)};
+              std::ranges::any_of(body.others, is_printed, &OtherEvent::event),
+          root != nullptr ? stated_versions(body.environment, text) : Labels()};
 }
 
 }  // namespace cera

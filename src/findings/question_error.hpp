@@ -9,6 +9,7 @@ struct QuestionError {
   std::optional<Event> root;
   // The post holds a traceback or an error as a program printed it, and not only a mention of one.
   bool has_trace = false;
+  Labels versions;
 };
 
 // The root error of a title and an opening post. People post what troubles them, so here a warning or a

@@ -4,6 +4,14 @@
 
 namespace cera {
 
+// A thread's place in one store.
+struct ThreadKey {
+  std::int64_t source_id = 0;
+  std::int64_t thread_id = 0;
+
+  auto operator<=>(const ThreadKey&) const = default;
+};
+
 // A thread without its text: all that the analyses keep in memory.
 struct ThreadRow {
   Source source;
@@ -21,6 +29,9 @@ struct ThreadRow {
   Picked picked = Picked::all;
   // The source's own id for the category.
   std::string category_id;
+  std::int64_t source_id = 0;
+
+  ThreadKey key() const { return {source_id, id}; }
 };
 
 // Sorted by source and id.

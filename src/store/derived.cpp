@@ -1,30 +1,80 @@
 #include "store/derived.hpp"
 
-#include "findings/findings.hpp"
+#include <algorithm>
 
 namespace cera {
 namespace {
 
-void shape(Database& store, const std::string& name, const std::string& columns) {
-  const std::string wanted = name + " (" + columns + ")";
-  const auto is_right = [&] {
-    return store.value<std::string>("SELECT sql FROM sqlite_master WHERE name = ?", name) ==
-           "CREATE TABLE " + wanted;
-  };
-  if (is_right()) return;
-  if (store.is_read_only()) return store.execute("CREATE TEMP TABLE " + wanted);
-  Transaction transaction(store);
-  if (!is_right()) store.execute("DROP TABLE IF EXISTS " + name + "; CREATE TABLE " + wanted);
-  transaction.commit();
+struct Shape {
+  std::string name;
+  std::string kind;
+  std::string definition;
+
+  std::string sql(std::string_view schema = "") const {
+    return "CREATE " + kind + " " + std::string(schema) + name + " " + definition;
+  }
+};
+
+using Shapes = std::vector<Shape>;
+
+Shapes findings_shapes() {
+  return {{"findings", "TABLE",
+           "(source_id INTEGER, thread_id INTEGER, rules INTEGER, " + field_list<Findings>() +
+               ", PRIMARY KEY (source_id, thread_id))"},
+          {"findings_by_rules", "INDEX", "ON findings (rules)"},
+          {"findings_by_family", "INDEX", "ON findings (error_family) WHERE error_family != ''"}};
+}
+
+Shapes index_shapes() {
+  return {{"words", "VIRTUAL TABLE",
+           std::string("USING fts5 (title, question, replies, content = '', ") + word_rules + ")"},
+          {"indexed", "TABLE",
+           "(document INTEGER PRIMARY KEY, source_id INTEGER, thread_id INTEGER, UNIQUE (source_id, "
+           "thread_id))"}};
+}
+
+void make_anew(Database& store, const Shapes& shapes, const std::string& schema) {
+  for (const Shape& shape : shapes) {
+    if (shape.kind != "INDEX")
+      store.execute("DROP TABLE IF EXISTS " + (schema.empty() ? "main." : schema) + shape.name);
+    store.execute(shape.sql(schema));
+  }
 }
 
 }  // namespace
 
+// They are replaced together: an older cera, which changes threads and knows nothing of the index, also
+// leaves findings of its own shape.
 void shape_derived_tables(Database& store) {
-  shape(store, "findings",
-        "source_id INTEGER, thread_id INTEGER, rules INTEGER, " + field_list<Findings>() +
-            ", PRIMARY KEY (source_id, thread_id)");
-  shape(store, "models", "name TEXT PRIMARY KEY, version INTEGER, model BLOB");
+  Shapes shapes = findings_shapes();
+  std::ranges::move(index_shapes(), std::back_inserter(shapes));
+  shapes.push_back({"models", "TABLE", "(name TEXT PRIMARY KEY, version INTEGER, model BLOB)"});
+  const auto are_right = [&] {
+    return std::ranges::all_of(shapes, [&](const Shape& shape) {
+      return store.value<std::string>("SELECT sql FROM sqlite_master WHERE name = ?", shape.name) ==
+             shape.sql();
+    });
+  };
+  if (are_right()) return;
+  if (store.is_read_only()) return make_anew(store, shapes, "temp.");
+  Transaction transaction(store);
+  if (!are_right()) make_anew(store, shapes, "");
+  transaction.commit();
+}
+
+void shadow_findings(Database& store) { make_anew(store, findings_shapes(), "temp."); }
+
+void shadow_index(Database& store) { make_anew(store, index_shapes(), "temp."); }
+
+void clear_index(Database& store) {
+  store.execute("INSERT INTO words (words) VALUES ('delete-all'); DELETE FROM indexed");
+}
+
+void forget_derived(Database& store, ThreadKey key) {
+  store.query("DELETE FROM findings WHERE source_id = ? AND thread_id = ?", key.source_id, key.thread_id)
+      .run();
+  store.query("DELETE FROM indexed WHERE source_id = ? AND thread_id = ?", key.source_id, key.thread_id)
+      .run();
 }
 
 bool write_if_free(Database& store, const std::function<void()>& write) {

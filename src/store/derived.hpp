@@ -2,13 +2,25 @@
 
 #include <functional>
 
+#include "findings/row.hpp"
 #include "store/sqlite.hpp"
 
 namespace cera {
 
-// Findings and models can always be made again, so their tables are no part of the store's format: one that
-// is missing or of another shape is replaced. For a store that cannot be written, it is a temporary one.
+inline constexpr const char* word_rules = "tokenize = 'porter unicode61'";
+
+// Findings, the search index and models can always be made again, so their tables are no part of the store's
+// format: when one is missing or of another shape, they are replaced, with temporary ones if the store cannot
+// be written.
 void shape_derived_tables(Database& store);
+
+// Empty temporary tables, which hide the store's own from this connection.
+void shadow_findings(Database& store);
+void shadow_index(Database& store);
+
+void clear_index(Database& store);
+// For a thread that has changed.
+void forget_derived(Database& store, ThreadKey key);
 
 // Runs `write` only if the store can be written without waiting, and returns whether it ran to its end.
 // Neither another writer nor a full disk need stop a reader.

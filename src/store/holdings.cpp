@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "store/derived.hpp"
 #include "store/threads.hpp"
 
 namespace cera {
@@ -47,7 +48,9 @@ void forget_source(Database& store, const Source& source) {
                             "crawl_list", "crawl_state", "sources"}) {
     store.query(std::string("DELETE FROM ") + table + " WHERE source_id = ?", id).run();
   }
+  // Both hold traces of the source's words.
   store.execute("DELETE FROM models");
+  clear_index(store);
   transaction.commit();
 }
 

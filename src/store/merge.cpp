@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "base/hash.hpp"
+#include "store/derived.hpp"
 #include "store/threads.hpp"
 
 namespace cera {
@@ -34,11 +35,6 @@ std::int64_t hash_fields(const auto& record) {
     if (name != "fetched_at" && name != "picked") hash = hash_pair(hash, hash_value(field));
   });
   return static_cast<std::int64_t>(hash >> 1U);
-}
-
-void forget_findings(Database& store, ThreadKey key) {
-  store.query("DELETE FROM findings WHERE source_id = ? AND thread_id = ?", key.source_id, key.thread_id)
-      .run();
 }
 
 Change put_post(Database& store, ThreadKey key, const Post& post, Time copy_at) {
@@ -156,7 +152,7 @@ Change merge_thread(Database& store, const Thread& thread) {
     changed |= remove_posts_before(store, key, rank.copy_at);
 
   if (!held) return Change::added;
-  if (changed) forget_findings(store, key);
+  if (changed) forget_derived(store, key);
   return changed ? Change::updated : Change::none;
 }
 
@@ -166,7 +162,7 @@ Change merge_post(Database& store, const LoosePost& loose) {
   const std::optional<Held> held = find_held(store, key);
   if (held && copy_at < held->complete_at) return Change::none;
   const Change change = put_post(store, key, loose.post, copy_at);
-  if (held && change != Change::none) forget_findings(store, key);
+  if (held && change != Change::none) forget_derived(store, key);
   return change;
 }
 

@@ -66,6 +66,7 @@ class Query {
   void read(std::optional<T>& value) {
     skip_null() ? value.reset() : read(value.emplace());
   }
+  void read_all(auto&... values) { (read(values), ...); }
   void read_fields(auto& record) {
     for_each_field(record, [&](const char*, auto& field) { read(field); });
   }

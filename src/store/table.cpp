@@ -37,6 +37,20 @@ std::vector<std::optional<Findings>> read_batch(Database& store, Keys keys, std:
   return batch;
 }
 
+std::string row_columns() {
+  return "t.source_id, s.name, s.kind, thread_id, url, title, category, created_at, views, likes, "
+         "fetched_at, picked, " +
+         field_list<Findings>("f.#");
+}
+
+ThreadRow read_row(Query& query, bool with_findings) {
+  ThreadRow row;
+  query.read_all(row.source_id, row.source.name, row.source.kind, row.id, row.url, row.title, row.category_id,
+                 row.created_at, row.views, row.likes, row.observed_until, row.picked);
+  if (with_findings) query.read_fields(row.found);
+  return row;
+}
+
 }  // namespace
 
 CategoryNames load_category_names(Database& store) {
@@ -76,12 +90,53 @@ void refresh_findings(Database& store, const Workers& workers) {
   });
 }
 
+void ensure_findings(Database& store, const Workers& workers) {
+  if (store.value<bool>(
+          "SELECT (SELECT count(*) FROM threads) = (SELECT count(*) FROM findings WHERE rules = ?)",
+          rules_version(workers.catalog)) == true)
+    return;
+  if (store.is_read_only()) {
+    shadow_findings(store);
+    return refresh_findings(store, workers);
+  }
+  write_if_free(store, [&] { refresh_findings(store, workers); });
+}
+
+std::optional<ThreadRow> load_row(Database& store, ThreadKey key) {
+  static const std::string select =
+      "SELECT coalesce(p.name || ' / ', '') || c.name, " + row_columns() +
+      " FROM sources s JOIN threads t USING (source_id) JOIN findings f USING (source_id, thread_id)"
+      " LEFT JOIN categories c ON c.source_id = t.source_id AND c.category_id = t.category"
+      " LEFT JOIN categories p ON p.source_id = c.source_id AND p.category_id = c.parent_id"
+      " WHERE t.source_id = ? AND thread_id = ?";
+  Query query = store.query(select, key.source_id, key.thread_id);
+  if (!query.next()) return std::nullopt;
+  const auto name = query.get<std::optional<std::string>>();
+  ThreadRow row = read_row(query, true);
+  row.category = name.value_or(row.category_id);
+  return row;
+}
+
+std::vector<ErrorRecord> load_error_records(Database& store, std::string_view family) {
+  std::vector<ErrorRecord> records;
+  for (Query query = store.query(
+           "SELECT source_id, thread_id, error_signature, error_message, resolved, outcome, remedy, "
+           "fix_certainty, versions "
+           "FROM findings JOIN sources USING (source_id) WHERE error_family = ? AND error_family != '' ORDER "
+           "BY thread_id DESC, name",
+           family);
+       query.next();) {
+    ErrorRecord& one = records.emplace_back();
+    query.read_all(one.key.source_id, one.key.thread_id, one.signature, one.message, one.resolved,
+                   one.outcome, one.remedy, one.certainty, one.versions);
+  }
+  return records;
+}
+
 Table load_table(Database& store, std::optional<Time> as_of, const Workers& workers) {
   static const std::string select =
-      "SELECT source_id, rules IS ?, name, kind, thread_id, url, title, category, created_at, views, likes, "
-      "fetched_at, picked, " +
-      field_list<Findings>("f.#") +
-      " FROM sources JOIN threads USING (source_id) LEFT JOIN findings f USING (source_id, thread_id)"
+      "SELECT rules IS ?, " + row_columns() +
+      " FROM sources s JOIN threads t USING (source_id) LEFT JOIN findings f USING (source_id, thread_id)"
       " ORDER BY name, kind, thread_id";
   if (!write_if_free(store, [&] { refresh_findings(store, workers); }))
     workers.progress("Reading questions", 0, 0);
@@ -91,17 +146,12 @@ Table load_table(Database& store, std::optional<Time> as_of, const Workers& work
   std::vector<ThreadKey> outdated_keys;
   std::vector<std::size_t> outdated_rows;
   for (Query query = store.query(select, rules_version(workers.catalog)); query.next();) {
-    const auto source_id = query.get<std::int64_t>();
     const bool is_current = query.get<bool>();
-    ThreadRow& row = table.emplace_back();
-    [&](auto&... fields) { (query.read(fields), ...); }(row.source.name, row.source.kind, row.id, row.url,
-                                                        row.title, row.category_id, row.created_at, row.views,
-                                                        row.likes, row.observed_until, row.picked);
-    if (is_current) query.read_fields(row.found);
-    const auto name = category_names.find({source_id, row.category_id});
+    ThreadRow& row = table.emplace_back(read_row(query, is_current));
+    const auto name = category_names.find({row.source_id, row.category_id});
     row.category = name != category_names.end() ? name->second : row.category_id;
     if (!is_current || (row.created_at <= as_of && row.found.last_activity > as_of)) {
-      outdated_keys.push_back({source_id, row.id});
+      outdated_keys.push_back(row.key());
       outdated_rows.push_back(table.size() - 1);
     }
   }

@@ -2,14 +2,10 @@
 
 #include <functional>
 
+#include "findings/row.hpp"
 #include "store/sqlite.hpp"
 
 namespace cera {
-
-struct ThreadKey {
-  std::int64_t source_id = 0;
-  std::int64_t thread_id = 0;
-};
 
 std::optional<std::int64_t> find_source(Database& store, const Source& source);
 

@@ -14,12 +14,6 @@ Table simulated_table(const ForumPlan& plan) {
   return table;
 }
 
-Selection all_rows(const Table& table) {
-  Selection rows;
-  for (const ThreadRow& row : table) rows.push_back(&row);
-  return rows;
-}
-
 Study keyword_study() { return {group_named("keyword_cuda")}; }
 
 }  // namespace cera

@@ -7,7 +7,6 @@ namespace cera {
 
 // Watched until 31 December 2024.
 Table simulated_table(const ForumPlan& plan);
-Selection all_rows(const Table& table);
 Study keyword_study();
 
 }  // namespace cera

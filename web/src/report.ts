@@ -124,11 +124,21 @@ export interface UnmarkedPart {
   resolved: number;
 }
 
+export interface Fixes {
+  threads: number;
+  resolved: number;
+  read: number;
+  confirmed: number;
+  suggested: number;
+  remedies: { remedy: string; label: string; confirmed: number; suggested: number }[];
+}
+
 export interface ErrorEntry {
+  fixes: Fixes;
   slice: Slice;
   unresolved_hours: number | null;
   years: { year: number; threads: number; share_of_year: number | null }[];
-  examples: { title: string; url: string; created_at: string; resolved: boolean }[];
+  examples: { title: string; url: string; created_at: string; resolved: boolean; confirmed: boolean }[];
 }
 
 export interface FamilyEntry extends ErrorEntry {
@@ -185,6 +195,7 @@ export interface Report {
   survival: Waits;
   first_reply: Waits;
   effects: Effects;
+  fixes: Fixes;
   prediction: Prediction;
   definitions: Definition[];
   errors: { threads: number; families: FamilyEntry[] };

@@ -3,6 +3,7 @@ import { costBars } from "../charts/errors";
 import { count, countOf, percent } from "../format";
 import type { ErrorEntry, FamilyEntry, Report, ReportProps } from "../report";
 import { Chart, Shortage } from "../ui/Chart";
+import { Remedies } from "../ui/Remedies";
 import { type Column, estimateColumn, Median, numberColumn, Table } from "../ui/Table";
 import { ThreadLink } from "../ui/ThreadLink";
 
@@ -25,11 +26,11 @@ function YearBars({ years }: Pick<ErrorEntry, "years">): JSX.Element {
 function Examples({ examples }: Pick<ErrorEntry, "examples">): JSX.Element {
   return (
     <ul class="examples">
-      {examples.map(({ title, url, created_at, resolved }) => (
+      {examples.map(({ title, url, created_at, resolved, confirmed }) => (
         <li>
           <ThreadLink url={url} title={title} />{" "}
           <span class="quiet">
-            {created_at.slice(0, 4)}, {resolved ? "resolved" : "unresolved"}
+            {created_at.slice(0, 4)}, {confirmed ? "fixed" : resolved ? "marked resolved" : "unresolved"}
           </span>
         </li>
       ))}
@@ -45,6 +46,12 @@ function costColumns(report: Report): Column<ErrorEntry>[] {
     estimateColumn(
       `Resolved in ${report.horizon_words}`,
       ({ slice }) => slice.resolution.by_horizon,
+      percent,
+    ),
+    numberColumn("Marked resolved", ({ fixes }) => fixes.resolved / fixes.threads, percent),
+    numberColumn(
+      "Confirmed fix",
+      ({ fixes }) => (fixes.read > 0 ? fixes.confirmed / fixes.read : null),
       percent,
     ),
     { title: "Median to first reply", cell: ({ slice }) => <Median timing={slice.first_reply} /> },
@@ -71,6 +78,7 @@ function FamilyDetails({ report, entry }: ReportProps & { entry: FamilyEntry }):
         {entry.title} <span class="quiet">{countOf(entry.slice.threads, "thread")}</span>
       </summary>
       <Examples examples={entry.examples} />
+      <Remedies title="What fixed it" fixes={entry.fixes} />
       {entry.signatures.length > 0 && (
         <Table
           title="Frequent signatures"
@@ -117,11 +125,12 @@ export function Errors({ report }: ReportProps): JSX.Element {
         clearer message would save most.
       </Chart>
       <Table title="The error league" columns={[name, ...costColumns(report)]} rows={families} limit={10}>
-        The small bars are the error's share of each year's threads. An error needs 10 threads for an
-        estimate.
+        The small bars are the error's share of each year's threads. "Marked resolved" is the source's own
+        mark, and "confirmed fix" what the replies show. An error needs 10 threads for an estimate.
       </Table>
+      <Remedies title="What fixed threads of every kind" fixes={report.fixes} />
       <figure>
-        <h3>Signatures and example threads</h3>
+        <h3>Fixes, signatures and example threads</h3>
         {families
           .filter((entry, index) => index < 12 || entry.slice.threads >= 10)
           .map((entry) => (

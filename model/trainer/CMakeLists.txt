@@ -1,0 +1,2 @@
+add_executable(cera_train_fixes choice.cpp examples.cpp main.cpp training.cpp)
+target_link_libraries(cera_train_fixes PRIVATE cera_app)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "diagnose/explanation.hpp"
+#include "search/fixes.hpp"
+
+namespace cera {
+
+// What worked for others who had the explanation's root error. Empty if it has none.
+KnownFixes fixes_for(Database& store, const Explanation& explanation, std::size_t limit,
+                     const Workers& workers);
+
+// "smaller batch, input or model: 23 of 58 confirmed fixes", for the commonest few.
+std::vector<std::string> remedy_lines(const RemedyTally& tally, std::size_t limit);
+
+// "confirmed · 2021-03-04 · same message · PyTorch 1.7"
+std::string fix_summary(const FixingThread& thread);
+
+}  // namespace cera

@@ -1,0 +1,68 @@
+#include "cli/fixes_page.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
+
+namespace cera {
+
+using enum Page::Style;
+
+Option FixLookup::limit_option() {
+  return {"--limit", "N", "How many threads to show (3)", take_number(limit, 0, 1000)};
+}
+
+std::optional<KnownFixes> FixLookup::find(const Explanation& explanation, const Workers& workers,
+                                          StatusLine& status) const {
+  if (!explanation.diagnosis.root || !store.exists()) return std::nullopt;
+  try {
+    Database database = store.open(Access::existing);
+    return fixes_for(database, explanation, limit, workers);
+  } catch (const Error& error) {
+    status.warn(std::string("no threads are shown: ") + error.what());
+    return std::nullopt;
+  }
+}
+
+void write_quote(const FixQuote& quote, std::string_view lead, Page& page) {
+  if (!quote.text.empty()) page.paragraph("“" + quote.text + "”", plain, lead);
+  for (const std::string_view line : split(quote.code, '\n')) {
+    if (!line.empty()) page.line(fmt::format("{}  {}", lead, line));
+  }
+}
+
+void write_fixing_threads(const std::vector<FixingThread>& threads, Page& page) {
+  for (const FixingThread& thread : threads) {
+    page.line();
+    page.line("- " + shorten(thread.row.title, page.width() - 2), bold);
+    write_quote(thread.quote, "  ", page);
+    page.paragraph(fix_summary(thread), dim, "  ");
+    page.line(
+        "  " + (thread.fix_url.empty() ? fmt::format("{}, thread {}", thread.row.source.name, thread.row.id)
+                                       : thread.fix_url),
+        dim);
+  }
+}
+
+void write_fixes(const Explanation& explanation, const std::optional<KnownFixes>& fixes, Page& page) {
+  if (!explanation.diagnosis.root) return;
+  page.line();
+  if (!fixes)
+    return page.line("To see what worked for others, add threads: cera collect URL, or cera import PATH.",
+                     dim);
+  const RemedyTally& tally = fixes->tally;
+  if (tally.threads == 0) return page.line("No thread in the store is close to this error.", dim);
+  if (tally.remedies.empty())
+    return page.paragraph(fmt::format("The store has {} with this error, and no fix for it.",
+                                      count_of(tally.threads, "thread")),
+                          dim);
+  page.line(fmt::format("What {} for others, in {} with this error",
+                        tally.confirmed > 0 ? "worked" : "was suggested", count_of(tally.threads, "thread")),
+            bold);
+  for (const std::string& line : remedy_lines(tally, 3)) page.paragraph(line, plain, "  ");
+  write_fixing_threads(fixes->threads, page);
+}
+
+}  // namespace cera

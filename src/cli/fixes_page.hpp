@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/fixes.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace cera {
+
+// What the store adds to an explanation.
+struct FixLookup {
+  StoreChoice store;
+  std::size_t limit = 3;
+
+  Option limit_option();
+  // Empty without a store. One that cannot be read is a warning, since the diagnosis stands without it.
+  std::optional<KnownFixes> find(const Explanation& explanation, const Workers& workers,
+                                 StatusLine& status) const;
+};
+
+void write_quote(const FixQuote& quote, std::string_view lead, Page& page);
+void write_fixing_threads(const std::vector<FixingThread>& threads, Page& page);
+void write_fixes(const Explanation& explanation, const std::optional<KnownFixes>& fixes, Page& page);
+
+}  // namespace cera

@@ -1,0 +1,124 @@
+#include "app/triage.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "app/export.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace cera {
+namespace {
+
+struct TriageJob {
+  Scope scope;
+  TriageRequest request;
+  std::string format = "table";
+  StoreChoice store;
+  CatalogChoice catalog;
+  CommonOptions common;
+};
+
+using Cells = std::vector<std::string>;
+
+std::string place_of(const ThreadRow& row, const std::string& url) {
+  return url.empty() ? fmt::format("{}, thread {}", row.source.name, row.id) : url;
+}
+
+// An item's first line fills the table's columns. Its further lines stand under the last.
+template <class Item>
+void write_list(const std::string& title, const TriageList<Item>& list, Cells heading, const auto& cells_of,
+                Page& page) {
+  constexpr std::size_t lead_width = 22;
+  page.line();
+  page.line(fmt::format("{}: {}", title, with_commas(list.total)), Page::Style::bold);
+  if (list.threads.empty()) return;
+  const std::size_t columns = heading.size();
+  std::vector<Cells> rows{std::move(heading)};
+  for (const Item& item : list.threads) {
+    const Cells cells = cells_of(item);
+    for (std::size_t index = columns - 1; index < cells.size(); ++index) {
+      Cells& row = rows.emplace_back(index == columns - 1 ? Cells(cells.begin(), cells.begin() + index)
+                                                          : Cells(columns - 1));
+      row.push_back(contains(cells[index], "://") && !contains(cells[index], " ")
+                        ? cells[index]
+                        : shorten(cells[index], page.width() - lead_width));
+    }
+  }
+  page.table(rows, std::string(columns - 1, '>') + "<");
+}
+
+void print_triage(const Triage& triage) {
+  Page page(STDOUT_FILENO);
+  page.line(fmt::format("{} as of {}", count_of(triage.open, "open thread"), format_date(triage.as_of)));
+  write_list(
+      "No reply, asked since " + format_date(triage.recent_from), triage.needs_help,
+      {"asked", "chance", "thread"},
+      [](const NeedsHelp& item) {
+        return Cells{format_date(item.row.created_at),
+                     is_known(item.chance) ? fmt::format("{:.0f}%", 100 * item.chance) : "", item.row.title,
+                     place_of(item.row, item.row.url)};
+      },
+      page);
+  write_list(
+      "Perhaps answered elsewhere", triage.answered_elsewhere,
+      {"asked", "thread, then the fix and where it is"},
+      [](const AnsweredElsewhere& item) {
+        return Cells{format_date(item.row.created_at), item.row.title, place_of(item.row, item.row.url),
+                     "“" + item.answer.quote.joined() + "”", place_of(item.answer.row, item.answer.fix_url)};
+      },
+      page);
+  write_list(
+      "Look solved, but are not marked", triage.looks_solved, {"asked", "thread, then the fix"},
+      [](const FixingThread& item) {
+        return Cells{format_date(item.row.created_at), item.row.title,
+                     item.row.found.remedy ? "“" + item.quote.joined() + "”"
+                                           : "The asker says that it is solved, but not how.",
+                     place_of(item.row, item.fix_url)};
+      },
+      page);
+  page.line();
+  page.line("The chance is that of resolution within 30 days, as it stood at posting.", Page::Style::dim);
+  page.print();
+}
+
+Triage make_triage(TriageJob& job) {
+  StatusLine status(job.common.quiet);
+  Database store = job.store.open(Access::existing);
+  const Table table = load_settled_table(store, {job.catalog.get(), job.common.jobs, status.progress()});
+  job.request.recent_from = job.scope.since;
+  job.request.jobs = job.common.jobs;
+  Notes ignored;
+  return triage_threads(store, table, apply_scope(table, job.scope, ignored), job.request);
+}
+
+}  // namespace
+
+Command triage_command() {
+  const auto job = std::make_shared<TriageJob>();
+  std::vector<Option> options{
+      {"--format", "KIND", "table, markdown or json (table)", &job->format},
+      {"--limit", "N", "How many threads in each list (10)", take_number(job->request.limit, 1, 100'000)},
+      job->store.option(),
+      job->catalog.option()};
+  add_scope_options(options, job->scope);
+  return {"triage", "List the open threads that a maintainer should look at",
+          "  cera triage --source github.com/lab/trainer\n  cera triage --since 2025-09-01 --format markdown "
+          "> week.md",
+          with_common(options, job->common), [job] {
+            if (!is_one_of(job->format, {"table", "markdown", "json"}))
+              throw UsageError("--format: " + in_quotes(job->format) + " is not table, markdown or json");
+            const Triage triage = make_triage(*job);
+            if (job->common.json || job->format == "json") {
+              print_data(triage_json(triage));
+            } else {
+              job->format == "markdown" ? print_data(triage_markdown(triage)) : print_triage(triage);
+            }
+            return 0;
+          }};
+}
+
+}  // namespace cera

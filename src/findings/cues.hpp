@@ -1,0 +1,74 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+// Finds the phrases of model/cues.txt in a sentence. They match words, not characters, so that a denial or a
+// doubt just before one can be seen.
+
+namespace cera {
+
+using CueSet = std::bitset<64>;
+
+struct Cues {
+  // In any mood.
+  CueSet found;
+  // Neither denied, nor in doubt, nor asked.
+  CueSet stated;
+  CueSet denied;
+
+  Cues& operator|=(const Cues& other);
+};
+
+class Lexicon {
+ public:
+  // Throws Error at a line that it cannot read.
+  explicit Lexicon(std::string_view text);
+
+  const std::vector<std::string>& names() const { return names_; }
+  // Throws Error at an unknown name.
+  CueSet cues(std::initializer_list<std::string_view> names) const;
+  // `leads_to_code` says that a block of code follows.
+  Cues read(std::string_view sentence, bool leads_to_code = false) const;
+
+ private:
+  using Word = std::uint16_t;
+  using Words = std::vector<Word>;
+  using WordSet = std::bitset<2048>;
+
+  // A gap is an optional slot that takes up to four words of any kind.
+  struct Slot {
+    WordSet words;
+    bool is_optional = false;
+    bool is_gap = false;
+  };
+
+  struct Phrase {
+    std::size_t cue = 0;
+    std::vector<Slot> slots;
+  };
+
+  WordSet read_choices(std::string_view text);
+  void add_phrase(std::string_view line);
+  Word word_of(std::string_view text) const;
+  // Where the shortest match of the slots from `slot` on ends, or 0.
+  std::size_t match(const Phrase& phrase, std::size_t slot, const Words& words, std::size_t at) const;
+  void note(const Phrase& phrase, const Words& words, std::size_t first, std::size_t end, bool is_question,
+            Cues& cues) const;
+
+  std::vector<std::string> names_;
+  // By hash. 0 is any word that no phrase has.
+  std::unordered_map<std::uint64_t, Word> words_;
+  std::unordered_map<std::string_view, WordSet> classes_;
+  std::vector<Phrase> phrases_;
+  std::vector<std::vector<std::size_t>> phrases_from_;
+  WordSet denials_;
+  WordSet doubts_;
+  WordSet pauses_;
+};
+
+const Lexicon& builtin_lexicon();
+
+}  // namespace cera

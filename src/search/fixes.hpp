@@ -1,0 +1,47 @@
+#pragma once
+
+#include "findings/fix_quote.hpp"
+#include "findings/remedy_tally.hpp"
+#include "store/table.hpp"
+
+// The threads in which an error was fixed.
+
+namespace cera {
+
+struct SoughtError {
+  const Family* family = nullptr;
+  // Empty for any of the family.
+  std::string signature;
+  std::string message;
+  Labels versions;
+  // Optional: which threads count.
+  std::function<bool(ThreadKey)> is_wanted;
+};
+
+enum class Match { same_signature, same_family, similar_text };
+
+struct FixingThread {
+  ThreadRow row;
+  Match match = Match::same_family;
+  FixQuote quote;
+  std::string fix_url;
+  Time fixed_at;
+  // Further threads with nearly the same fix, which are not listed.
+  std::size_t folded = 0;
+};
+
+struct KnownFixes {
+  // Of all the threads that are close to the error.
+  RemedyTally tally;
+  std::vector<FixingThread> threads;
+};
+
+// Whether any two errors of the family have much the same fixes. "No module named X" says nothing of Y.
+bool is_one_problem(const Family& family);
+
+FixingThread read_fix(Database& store, const ThreadRow& row, Match match);
+
+// The findings must be current.
+KnownFixes find_fixes(Database& store, const SoughtError& error, std::size_t limit);
+
+}  // namespace cera

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "store/table.hpp"
+#include "store/threads.hpp"
+
+// The full-text index of titles, questions and replies. It holds words and no text.
+
+namespace cera {
+
+// Indexes every thread that is new or has changed.
+void refresh_index(Database& store, const Workers& workers);
+// For a reader: as ensure_findings.
+void ensure_index(Database& store, const Workers& workers);
+
+enum class Need { every_word, any_word };
+
+// The best match first. Any text will do for a word.
+std::vector<ThreadKey> find_threads(Database& store, const std::vector<std::string>& words, Need need);
+
+// Text, in which every second part is a match.
+using Highlighted = std::vector<std::string>;
+
+struct Excerpt {
+  Highlighted title;
+  Highlighted text;
+};
+
+// The part of the thread that matches best, by the index's own idea of a word.
+Excerpt excerpt_of(Database& store, const Thread& thread, const std::vector<std::string>& words);
+
+}  // namespace cera
