@@ -18,6 +18,8 @@ namespace {
 
 // Above a half, because a false "this worked" costs a reader more than a missed one.
 constexpr double least_chance_to_confirm = 0.62;
+// The asker's own last word that it is over needs less support.
+constexpr double least_chance_if_over = 0.45;
 
 std::uint64_t key_of(std::span<const std::string_view> parts) {
   std::uint64_t key = 0;
@@ -74,7 +76,8 @@ FixReading choose_fix(const Evidence& evidence, bool must_advise, const FixWeigh
   const double all_confirmed = std::reduce(confirmed.begin(), confirmed.end());
   const double all_fixes = std::reduce(suggested.begin(), suggested.end(), all_confirmed);
   reading.chance_confirmed = all_confirmed / (all_fixes + (must_advise ? 0 : 1));
-  if (reading.chance_confirmed >= least_chance_to_confirm) {
+  if (reading.chance_confirmed >=
+      (evidence.is_over && !evidence.is_over_unaided ? least_chance_if_over : least_chance_to_confirm)) {
     reading.outcome = Outcome::confirmed;
   } else if (must_advise || (all_fixes > 1 && !evidence.is_over_unaided)) {
     reading.outcome = Outcome::suggested;
