@@ -24,7 +24,7 @@ find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 # Debian ships a CMake package for XGBoost that does not load.
 find_library(XGBOOST_LIBRARY xgboost REQUIRED)
-foreach(library expat libarchive libcmark-gfm libcurl libutf8proc libzstd re2 sqlite3 zlib)
+foreach(library cpp-httplib expat libarchive libcmark-gfm libcurl libutf8proc libzstd re2 sqlite3 zlib)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 # re2.pc asks for C++11, which would override the project's standard.

@@ -20,6 +20,7 @@ cera_folder(search PUBLIC cera_store)
 cera_folder(analysis PUBLIC cera_findings cera_stats)
 cera_folder(app PUBLIC cera_analysis cera_collect cera_search cera_simulate
             PRIVATE nlohmann_json::nlohmann_json)
+cera_folder(server PUBLIC cera_app PRIVATE nlohmann_json::nlohmann_json PkgConfig::cpp-httplib)
 
 # Every top-level key of a catalog file is an array of tables, so the files can be joined into one document.
 file(GLOB catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.toml)
@@ -33,9 +34,10 @@ cera_embed(cera_findings cue_text ${PROJECT_SOURCE_DIR}/model/cues.txt)
 cera_embed(cera_findings weight_text ${PROJECT_SOURCE_DIR}/model/weights.tsv)
 cera_embed(cera_app web_script ${CERA_WEB_DIR}/main.js)
 cera_embed(cera_app web_style ${CERA_WEB_DIR}/main.css)
+cera_embed(cera_server openapi ${PROJECT_SOURCE_DIR}/docs/openapi.json)
 add_dependencies(cera_app cera_web)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS CERA_VERSION="${PROJECT_VERSION}")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cera ${cli_sources})
-target_link_libraries(cera PRIVATE cera_app CLI11::CLI11)
+target_link_libraries(cera PRIVATE cera_server CLI11::CLI11)

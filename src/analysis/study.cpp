@@ -37,13 +37,20 @@ const Group& group_named(std::string_view column) {
                                 ? "is known only after posting, so it would measure the outcome itself"
                             : find_column(column) != nullptr ? "is not true or false"
                                                              : "is not a column";
-  throw UsageError("--group: " + in_quotes(column) + " " + fault + ". Use one of " + join(names, ", "));
+  throw UsageError(fault + ". Use one of " + join(names, ", "));
 }
 
 const Group& default_group(const Selection& rows) {
   const bool has_bodies = std::ranges::any_of(rows, [](const ThreadRow* row) { return row->found.has_body; });
   return group_named(has_bodies ? "about_gpu" : "keyword_cuda");
 }
+
+const Group& default_group(const Table& table) {
+  const auto with_body = std::ranges::find_if(table, [](const ThreadRow& row) { return row.found.has_body; });
+  return default_group(with_body == table.end() ? Selection() : Selection{&*with_body});
+}
+
+std::span<const Group> all_groups() { return groups; }
 
 Selection Study::arm(const Selection& rows, bool treated) const {
   return select(rows, [&](const ThreadRow& row) { return is_treated(row) == treated; });

@@ -9,14 +9,13 @@
 namespace cera {
 
 KnownFixes fixes_for(Database& store, const Explanation& explanation, std::size_t limit,
-                     const Workers& workers) {
+                     const std::function<bool(ThreadKey)>& is_wanted) {
   const std::optional<Event>& root = explanation.diagnosis.root;
   if (!root) return {};
-  ensure_findings(store, workers);
-  return find_fixes(
-      store,
-      {root->family, root->signature, root->message, stated_versions(explanation.diagnosis.environment)},
-      limit);
+  return find_fixes(store,
+                    {root->family, root->signature, root->message,
+                     stated_versions(explanation.diagnosis.environment), is_wanted},
+                    limit);
 }
 
 std::vector<std::string> remedy_lines(const RemedyTally& tally, std::size_t limit) {

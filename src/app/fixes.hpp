@@ -5,9 +5,10 @@
 
 namespace cera {
 
-// What worked for others who had the explanation's root error. Empty if it has none.
+// What worked for others who had the explanation's root error. Empty if it has none. The findings must be
+// current.
 KnownFixes fixes_for(Database& store, const Explanation& explanation, std::size_t limit,
-                     const Workers& workers);
+                     const std::function<bool(ThreadKey)>& is_wanted = {});
 
 // "smaller batch, input or model: 23 of 58 confirmed fixes", for the commonest few.
 std::vector<std::string> remedy_lines(const RemedyTally& tally, std::size_t limit);

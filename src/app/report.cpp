@@ -7,6 +7,7 @@
 #include "app/report_json.hpp"
 #include "base/files.hpp"
 #include "base/wording.hpp"
+#include "simulate/forum.hpp"
 
 namespace cera {
 namespace {
@@ -38,14 +39,23 @@ void note_unknown_sites(const Selection& rows, Notes& notes) {
 
 Report make_report(Database& store, const ReportRequest& request, const Workers& workers) {
   Report report{.table = std::make_unique<Table>(load_filled_table(store, request.scope.as_of, workers)),
-                .catalog = &workers.catalog,
                 .simulated_effect = request.simulated_effect,
                 .input = load_quality(store)};
-  if (report.simulated_effect)
-    report.notes.emplace_back("This forum is simulated. No thread, person or link in it is real.");
-  note_input(report.input, report.notes);
   const bool as_of_inferred = settle_observation(*report.table, request.scope.as_of, report.notes);
   report.rows = apply_scope(*report.table, request.scope, report.notes);
+  analyse_report(report, request, as_of_inferred, workers);
+  return report;
+}
+
+void analyse_report(Report& report, const ReportRequest& request, bool as_of_inferred,
+                    const Workers& workers) {
+  report.catalog = &workers.catalog;
+  report.is_simulated =
+      count_rows(report.rows, [](const ThreadRow& row) { return row.source.name == simulated_host; }) > 0;
+  if (report.is_simulated)
+    report.notes.insert(report.notes.begin(),
+                        "This forum is simulated. No thread, person or link in it is real.");
+  note_input(report.input, report.notes);
   note_unknown_sites(report.rows, report.notes);
 
   const Study study{request.group.empty() ? default_group(report.rows) : group_named(request.group),
@@ -54,7 +64,6 @@ Report make_report(Database& store, const ReportRequest& request, const Workers&
   report.analysis.corpus.as_of_inferred = as_of_inferred;
   report.title = report.simulated_effect ? "A simulated forum" : corpus_name(report.analysis);
   report.findings = write_findings(report.analysis, workers.catalog, report.simulated_effect);
-  return report;
 }
 
 void write_report(const Report& report, const std::string& folder) {

@@ -16,12 +16,13 @@ struct ReportRequest {
   std::optional<double> simulated_effect;
 };
 
-// Moves, but does not copy: `rows` point into `table`.
+// Moves, but does not copy: `rows` point into `table`, or into one that the caller keeps.
 struct Report {
   std::unique_ptr<Table> table;
   Selection rows;
   const Catalog* catalog = nullptr;
   std::string title;
+  bool is_simulated = false;
   std::optional<double> simulated_effect;
   InputQuality input;
   Analysis analysis;
@@ -30,6 +31,10 @@ struct Report {
 };
 
 Report make_report(Database& store, const ReportRequest& request, const Workers& workers);
+
+// Completes a report that has its rows and its input's quality.
+void analyse_report(Report& report, const ReportRequest& request, bool as_of_inferred,
+                    const Workers& workers);
 
 // report.html, report.json and threads.csv. Earlier ones are replaced only when all three are written.
 void write_report(const Report& report, const std::string& folder);

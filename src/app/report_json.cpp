@@ -99,7 +99,7 @@ std::string report_json(const Report& report, Layout layout) {
   json["schema"] = schema_version;
   json["cera_version"] = version();
   json["title"] = report.title;
-  json["simulated"] = report.simulated_effect.has_value();
+  json["simulated"] = report.is_simulated;
   json["simulated_effect"] = report.simulated_effect;
   json["findings"] = report.findings;
   json["notes"] = report.notes;

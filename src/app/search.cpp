@@ -18,7 +18,8 @@ bool is_of(std::string_view family, std::string_view wanted) {
 
 bool ThreadFilter::passes(const ThreadRow& row) const {
   return (family.empty() || is_of(row.found.error_family, family)) &&
-         (!outcome || row.found.outcome == outcome) && is_in_scope(row, scope);
+         (!outcome || row.found.outcome == outcome) && (!is_treated || row.found.*group.flag == is_treated) &&
+         is_in_scope(row, scope);
 }
 
 void check_family(std::string_view family, const Catalog& catalog) {
@@ -41,7 +42,8 @@ Outcome outcome_named(std::string_view name) {
 }
 
 SearchHit read_hit(Database& store, const ThreadRow& row, const std::vector<std::string>& words) {
-  const std::optional<Thread> thread = load_thread(store, row.key());
+  const std::optional<Thread> thread =
+      words.empty() && !row.found.remedy ? std::nullopt : load_thread(store, row.key());
   if (!thread) return {row, {{row.title}}};
   return {row, words.empty() ? Excerpt{{row.title}} : excerpt_of(store, *thread, words),
           quote_fix(*thread, row.found)};

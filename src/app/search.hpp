@@ -11,6 +11,9 @@ struct ThreadFilter {
   // A family's id, or the start of some, as in "cuda". Empty for any.
   std::string family;
   std::optional<Outcome> outcome;
+  // With `is_treated`, only one of its two sides passes.
+  Group group;
+  std::optional<bool> is_treated;
 
   bool passes(const ThreadRow& row) const;
 };

@@ -15,7 +15,8 @@ Command analyze_command() {
       {"--as-of", "TIME", "When the data was fetched; later events are ignored", take_time(scope.as_of)},
       {"--horizon", "LENGTH", "The time within which resolution counts (7d)",
        take_hours(report.horizon_hours)},
-      {"--group", "COLUMN", "The flag that splits threads into two groups", &report.group},
+      {"--group", "COLUMN", "The flag that splits threads into two groups",
+       TakeValue([&report](const std::string& column) { report.group = group_named(column).column; })},
       {"--seed", "N", "Decides the folds and the sampled points (0)", take_number(report.seed, 0)},
       job->store.option(),
       job->catalog.option(),
@@ -31,7 +32,6 @@ Command analyze_command() {
             if (job->input.paths.empty() && job->input.site)
               throw UsageError("--site names the site of files; give it to cera import");
             if (chosen.until && chosen.since > chosen.until) throw UsageError("--since is after --until");
-            if (!job->report.group.empty()) group_named(job->report.group);
             run_report(*job);
             return 0;
           }};

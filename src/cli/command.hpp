@@ -36,6 +36,7 @@ Command run_command();
 Command search_command();
 Command errors_command();
 Command triage_command();
+Command serve_command();
 Command predict_command();
 Command effect_command();
 Command import_command();

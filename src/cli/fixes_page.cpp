@@ -19,7 +19,8 @@ std::optional<KnownFixes> FixLookup::find(const Explanation& explanation, const 
   if (!explanation.diagnosis.root || !store.exists()) return std::nullopt;
   try {
     Database database = store.open(Access::existing);
-    return fixes_for(database, explanation, limit, workers);
+    ensure_findings(database, workers);
+    return fixes_for(database, explanation, limit);
   } catch (const Error& error) {
     status.warn(std::string("no threads are shown: ") + error.what());
     return std::nullopt;

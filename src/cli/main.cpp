@@ -67,9 +67,9 @@ void take_operands(const Command& command, const std::vector<std::string>& words
 
 int run(int argc, char** argv) {
   const std::vector<Command> commands{
-      explain_command(), run_command(),     search_command(), errors_command(), analyze_command(),
-      triage_command(),  predict_command(), effect_command(), import_command(), collect_command(),
-      sources_command(), export_command(),  forget_command(), demo_command()};
+      explain_command(), run_command(),     search_command(),  errors_command(), analyze_command(),
+      serve_command(),   triage_command(),  predict_command(), effect_command(), import_command(),
+      collect_command(), sources_command(), export_command(),  forget_command(), demo_command()};
   CLI::App program(
       "cera explains the logs of failed GPU jobs, and reports how long support threads stay unresolved.",
       "cera");

@@ -72,32 +72,15 @@ TakeValue take_url(std::optional<Url>& url) {
 }
 
 TakeValue take_time(std::optional<Time>& time) {
-  return [&time](const std::string& text) {
-    time = text == "now" ? now() : parse_iso_time(text);
-    if (!time) throw UsageError("is not a time. Write 2025-10-31 or 2025-10-31T12:00:00Z");
-  };
+  return [&time](const std::string& text) { time = time_given(text); };
 }
 
 TakeValue take_end_time(std::optional<Time>& time) {
-  return [&time](const std::string& text) {
-    take_time(time)(text);
-    if (text == format_date(*time)) *time += std::chrono::days(1) - Time::duration(1);
-  };
+  return [&time](const std::string& text) { time = end_time_given(text); };
 }
 
 TakeValue take_hours(double& hours) {
-  return [&hours](const std::string& text) {
-    constexpr double a_century = 876'600;
-    hours = parse_hours(text).value_or(0);
-    if (hours * 60 < 1 || hours > a_century) throw UsageError("is not a length of time. Write 7d or 168h");
-  };
-}
-
-std::int64_t whole_number(const std::string& text, std::int64_t least, std::int64_t most) {
-  const auto number = parse_integer(text);
-  if (number >= least && number <= most) return *number;
-  throw UsageError(most == INT64_MAX ? fmt::format("is not a whole number of {} or more", least)
-                                     : fmt::format("is not a whole number from {} to {}", least, most));
+  return [&hours](const std::string& text) { hours = hours_given(text); };
 }
 
 }  // namespace cera

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/time.hpp"
 #include "base/url.hpp"
+#include "base/user_values.hpp"
 #include "cli/command.hpp"
 #include "diagnose/catalog.hpp"
 #include "store/schema.hpp"
@@ -41,10 +42,9 @@ class StoreChoice {
   bool exists() const;
   bool is_given() const { return !given_.empty(); }
   Database open(Access access) const { return open_store(path(), access); }
-
- private:
   std::string path() const;
 
+ private:
   std::string given_;
 };
 
@@ -55,11 +55,8 @@ Option site_option(std::optional<Url>& site);
 
 TakeValue take_url(std::optional<Url>& url);
 TakeValue take_time(std::optional<Time>& time);
-// A bare date stands for the whole of that day.
 TakeValue take_end_time(std::optional<Time>& time);
 TakeValue take_hours(double& hours);
-
-std::int64_t whole_number(const std::string& text, std::int64_t least, std::int64_t most);
 
 template <class Number>
 TakeValue take_number(Number& number, std::int64_t least, std::int64_t most = INT64_MAX) {

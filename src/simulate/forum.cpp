@@ -10,7 +10,7 @@ namespace cera {
 namespace {
 
 const Source& forum() {
-  static const Source source{"simulated.example", SourceKind::discourse};
+  static const Source source{std::string(simulated_host), SourceKind::discourse};
   return source;
 }
 

@@ -14,6 +14,7 @@ struct ForumPlan {
   std::uint64_t seed = 1;
 };
 
+inline constexpr std::string_view simulated_host = "simulated.example";
 inline constexpr double simulated_horizon_hours = 168;
 
 std::vector<Category> simulated_categories();

@@ -1,7 +1,9 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 /** A folder that is removed after the test. */
@@ -13,6 +15,27 @@ export function scratchFolder(test) {
 
 export function cera(...args) {
   return execFileSync(process.env.CERA, args, { encoding: "utf8", maxBuffer: 1 << 26 });
+}
+
+/** Runs `cera serve` on the store until the test ends. */
+export async function serve(test, store) {
+  const server = spawn(process.env.CERA, ["serve", "--db", store, "--port", "0", "--json"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  test.after(() => server.kill());
+  const [line] = await once(server.stdout, "data");
+  return { server, url: JSON.parse(line).url.slice(0, -1) };
+}
+
+/** What axe-core finds serious or critical. */
+export async function barriers(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ resultTypes: ["violations"], preload: false }),
+  );
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
 }
 
 /** Opens a page in the system's Chromium. `faults` gathers its errors, and any request that leaves it. */
@@ -29,7 +52,8 @@ export async function openPage(test, url, options = {}) {
     "console",
     (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
   );
-  page.on("request", (request) => request.url() !== url && faults.push(`requested ${request.url()}`));
+  const own = url.startsWith("http") ? `${new URL(url).origin}/` : url;
+  page.on("request", (request) => request.url().startsWith(own) || faults.push(`requested ${request.url()}`));
   await page.goto(url);
   return { page, faults };
 }

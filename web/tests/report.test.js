@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { cera, openPage, scratchFolder } from "./browser.js";
+import { barriers, cera, openPage, scratchFolder } from "./browser.js";
 
 async function openReport(t, folder, options) {
   const opened = await openPage(t, pathToFileURL(join(folder, "report.html")).href, options);
@@ -28,6 +28,7 @@ test("the demo's report opens with its findings and explains every chart", async
     assert.ok((await chart.locator("[aria-label='x-axis tick label'] text").count()) >= 2);
   }
   assert.doesNotMatch(await page.locator("main").innerText(), /NaN|undefined|\bnull\b|Infinity/);
+  assert.deepEqual(await barriers(page), []);
   assert.deepEqual(faults, []);
 });
 
@@ -43,6 +44,9 @@ test("the category league sorts, and the page fits a phone", async (t) => {
   await league.getByRole("button", { name: "Resolved in 7 days" }).click();
   assert.equal(await leader.innerText(), "Models");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
+  const overflowing = (boxes) =>
+    boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.ariaLabel);
+  assert.deepEqual(await page.locator(".scroll").evaluateAll(overflowing), []);
 });
 
 test("markup in the input stays text", async (t) => {

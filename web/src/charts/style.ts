@@ -2,7 +2,7 @@ import type * as Plot from "@observablehq/plot";
 import type { GroupNames } from "../report";
 import type { Drawing } from "../ui/Chart";
 
-// The colours are Okabe and Ito's, which colour-blind readers can tell apart. style.css sets them for each theme.
+// The colours are Okabe and Ito's, which colour-blind readers can tell apart. base.css sets them for each theme.
 export const colours = {
   treated: "var(--orange)",
   control: "var(--blue)",

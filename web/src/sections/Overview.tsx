@@ -2,12 +2,10 @@ import type { JSX } from "preact";
 import { countOf, longDate } from "../format";
 import type { ReportProps } from "../report";
 
-export function Heading({ report }: ReportProps): JSX.Element {
+export function Scope({ report }: ReportProps): JSX.Element {
   const { corpus } = report;
   return (
-    <header>
-      <p class="eyebrow">Resolution report</p>
-      <h1>{report.title}</h1>
+    <>
       <p class="scope">
         {countOf(corpus.threads, "thread")}
         {corpus.posts > 0 && ` with ${countOf(corpus.posts, "post")}`}, asked from{" "}
@@ -17,14 +15,16 @@ export function Heading({ report }: ReportProps): JSX.Element {
       {report.simulated && (
         <p class="banner">Simulated data. No thread, person or link in this report is real.</p>
       )}
-    </header>
+    </>
   );
 }
 
-export function Findings({ report }: ReportProps): JSX.Element {
+/** With `topics`, only the findings on those. */
+export function Findings({ report, topics }: ReportProps & { topics?: string[] }): JSX.Element {
+  const findings = report.findings.filter(({ topic }) => topics?.includes(topic) ?? true);
   return (
     <ul class="findings">
-      {report.findings.map(({ topic, lead, detail }) => (
+      {findings.map(({ topic, lead, detail }) => (
         <li class={["size", "sample", "unmarked", "kinds"].includes(topic) ? "caution" : undefined}>
           <strong>{lead}</strong> <span>{detail}</span>
         </li>

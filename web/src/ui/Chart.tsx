@@ -6,6 +6,8 @@ import { capitalised } from "../format";
 export interface Drawing {
   options: (width: number) => Plot.PlotOptions;
   legend?: { name: string; colour: string }[];
+  /** Called at a click, with the datum that the tooltip shows. */
+  onPick?: (datum: unknown) => void;
 }
 
 interface ChartProps {
@@ -21,15 +23,14 @@ interface ChartProps {
 
 // Plot hides the labels of a log axis that are not round numbers, such as 24 hours.
 function withAllLogLabels(options: Plot.PlotOptions): Plot.PlotOptions {
-  const { x, marks = [] } = options;
-  if (x?.type !== "log" || typeof x.tickFormat !== "function") return options;
-  const axis = Plot.axisX(x.ticks as number[], {
-    text: x.tickFormat,
-    label: x.label,
-    labelAnchor: "center",
-    labelArrow: false,
+  const axes = (["x", "y"] as const).flatMap((side) => {
+    const scale = options[side];
+    if (scale?.type !== "log" || typeof scale.tickFormat !== "function") return [];
+    const labels = { text: scale.tickFormat, label: scale.label, labelArrow: false };
+    const ticks = scale.ticks as number[];
+    return side === "x" ? Plot.axisX(ticks, { ...labels, labelAnchor: "center" }) : Plot.axisY(ticks, labels);
   });
-  return { ...options, marks: [axis, ...marks] };
+  return { ...options, marks: [...axes, ...(options.marks ?? [])] };
 }
 
 function Canvas({ title, drawing }: Pick<ChartProps, "title" | "drawing">): JSX.Element {
@@ -53,7 +54,13 @@ function Canvas({ title, drawing }: Pick<ChartProps, "title" | "drawing">): JSX.
       marginTop: 26,
       className: "plot",
     };
-    holder.current?.replaceChildren(Plot.plot({ ...defaults, ...withAllLogLabels(drawing.options(width)) }));
+    const plot = Plot.plot({ ...defaults, ...withAllLogLabels(drawing.options(width)) });
+    // The dashboard's content security policy forbids inline style sheets. figures.css has the same rules.
+    plot.querySelector("style")?.remove();
+    // The chart is one labelled image. Plot's names for its parts are not allowed on elements without a role.
+    for (const part of plot.querySelectorAll("g[aria-label]")) part.setAttribute("role", "group");
+    plot.addEventListener("click", () => plot.value && drawing.onPick?.(plot.value));
+    holder.current?.replaceChildren(plot);
   }, [width, drawing]);
   return <div ref={holder} class="canvas" role="img" aria-label={title} />;
 }

@@ -49,7 +49,7 @@ export function Table<Row>({
     const direction = order?.column === index ? (order.descending ? "descending" : "ascending") : undefined;
     const toggle = (): void => setOrder({ column: index, descending: direction !== "descending" });
     return (
-      <th scope="col" class={align(column, index)} aria-sort={direction}>
+      <th scope="col" class={align(column, index) + (column.sortBy ? " sorts" : "")} aria-sort={direction}>
         {column.sortBy ? <button onClick={toggle}>{column.title}</button> : column.title}
       </th>
     );
@@ -58,7 +58,7 @@ export function Table<Row>({
     <figure class="table">
       <h3>{title}</h3>
       <div class="scroll" tabIndex={0} role="group" aria-label={title}>
-        <table>
+        <table class={columns.length > 3 ? "wide" : undefined}>
           <thead>
             <tr>{columns.map(heading)}</tr>
           </thead>
@@ -68,7 +68,9 @@ export function Table<Row>({
               .map((row) => (
                 <tr>
                   {columns.map((column, index) => (
-                    <td class={align(column, index)}>{column.cell(row)}</td>
+                    <td class={align(column, index)} data-title={column.title}>
+                      {column.cell(row)}
+                    </td>
                   ))}
                 </tr>
               ))}
@@ -79,6 +81,11 @@ export function Table<Row>({
         <button class="more" onClick={() => setExpanded(!expanded)}>
           {expanded ? "Show fewer" : `Show all ${count(rows.length)}`}
         </button>
+      )}
+      {isLong && !expanded && (
+        <p class="cut">
+          The first {limit} of {count(rows.length)}.
+        </p>
       )}
       {children && <figcaption>{children}</figcaption>}
     </figure>

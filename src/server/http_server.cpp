@@ -1,0 +1,144 @@
+#include "server/http_server.hpp"
+
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include "base/text.hpp"
+
+namespace cera {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+constexpr std::size_t max_body_bytes = std::size_t{16} << 20U;
+// An open connection holds a thread, and a browser keeps six.
+constexpr std::size_t thread_count = 48;
+
+const httplib::Headers& safety_headers() {
+  static const httplib::Headers headers{
+      {"Content-Security-Policy",
+       "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+       "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+      {"X-Content-Type-Options", "nosniff"},
+      {"Referrer-Policy", "no-referrer"},
+      {"Cross-Origin-Resource-Policy", "same-origin"},
+      {"Cache-Control", "no-store"}};
+  return headers;
+}
+
+// With any port, since a tunnel's may differ from ours.
+bool is_local(std::string_view host) {
+  if (const std::size_t colon = host.rfind(':');
+      colon != std::string_view::npos && parse_integer(host.substr(colon + 1)))
+    host = host.substr(0, colon);
+  return is_one_of(lowercase(host), {loopback, "localhost", "[::1]"});
+}
+
+// A page on the web can point its own name at 127.0.0.1, or post to us from afar.
+std::optional<ApiResponse> turn_away(const httplib::Request& request) {
+  const std::string host = request.get_header_value("Host");
+  if (!is_local(host)) return refuse(403, "the Host header must be localhost or 127.0.0.1");
+  if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)
+    return refuse(403, "requests from other sites are refused");
+  if (request.is_multipart_form_data())
+    return refuse(415, "send the text itself as the body, and not a form");
+  return std::nullopt;
+}
+
+// Through a provider, because httplib would compress a plain body at brotli's slowest setting.
+void send(const ApiResponse& answer, httplib::Response& response) {
+  response.status = answer.status;
+  if (answer.status == 202) response.set_header("Retry-After", "1");
+  if (!answer.download.empty())
+    response.set_header("Content-Disposition", "attachment; filename=" + answer.download);
+  response.set_content_provider(
+      answer.body->size(), answer.type,
+      [body = answer.body](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+        return offset + length <= body->size() && sink.write(body->data() + offset, length);
+      });
+}
+
+ApiResponse too_large() { return refuse(413, fmt::format("the body is over {} MB", max_body_bytes >> 20U)); }
+
+}  // namespace
+
+struct HttpServer::State {
+  httplib::Server server;
+  Answer answer;
+  int socket = -1;
+  int port = 0;
+  std::thread listener;
+
+  void handle(const httplib::Request& request, httplib::Response& response,
+              const httplib::ContentReader* reader) const {
+    ApiRequest asked{request.method, request.path, request.params};
+    std::size_t size = 0;
+    const auto take = [&](const char* bytes, std::size_t count) {
+      size += count;
+      if (size <= max_body_bytes) asked.body.append(bytes, count);
+      // The rest is read and dropped, within reason, so that the sender gets to hear why.
+      return size <= 8 * max_body_bytes;
+    };
+    const bool is_whole = reader == nullptr || (*reader)(take);
+    if (!is_whole) response.set_header("Connection", "close");
+    send(size > max_body_bytes ? too_large()
+         : is_whole            ? answer(asked)
+                               : refuse(400, "the body could not be read"),
+         response);
+  }
+
+  void add_routes() {
+    using Handled = httplib::Server::HandlerResponse;
+    server.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
+      if (const auto refusal = turn_away(request)) {
+        response.set_header("Connection", "close");
+        send(*refusal, response);
+        return Handled::Handled;
+      }
+      const bool has_body = request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
+      if (request.method == "POST" && has_body && request.path.size() < 100) return Handled::Unhandled;
+      if (has_body) response.set_header("Connection", "close");
+      handle(request, response, nullptr);
+      return Handled::Handled;
+    });
+    server.Post(".*", [this](const httplib::Request& request, httplib::Response& response,
+                             const httplib::ContentReader& reader) { handle(request, response, &reader); });
+  }
+};
+
+HttpServer::HttpServer(int port, Answer answer) : state_(std::make_unique<State>()) {
+  httplib::Server& server = state_->server;
+  state_->answer = std::move(answer);
+  state_->add_routes();
+  server.new_task_queue = [] { return std::make_unique<httplib::ThreadPool>(thread_count).release(); };
+  server.set_default_headers(safety_headers());
+  server.set_tcp_nodelay(true);
+  server.set_keep_alive_timeout(1);
+  server.set_keep_alive_max_count(1000);
+  // httplib's own options would let a second server share the port.
+  server.set_socket_options([this](int socket) {
+    const int yes = 1;
+    ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    state_->socket = socket;
+  });
+  errno = 0;
+  state_->port = port == 0                             ? server.bind_to_any_port(loopback)
+                 : server.bind_to_port(loopback, port) ? port
+                                                       : -1;
+  if (state_->port < 0 && errno == EADDRINUSE)
+    throw Error(
+        fmt::format("port {} is in use. Choose another with --port, or --port 0 for any that is free", port));
+  if (state_->port < 0) throw system_error(fmt::format("cannot listen on port {}", port));
+  // httplib lets only five connections wait.
+  ::listen(state_->socket, SOMAXCONN);
+  state_->listener = std::thread([&server] { server.listen_after_bind(); });
+  while (!server.is_running()) std::this_thread::yield();
+}
+
+HttpServer::~HttpServer() {
+  state_->server.stop();
+  state_->listener.join();
+}
+
+int HttpServer::port() const { return state_->port; }
+
+}  // namespace cera
