@@ -6,3 +6,6 @@ target_link_libraries(cera_coverage_checks PUBLIC cera_analysis)
 
 add_executable(cera_coverage intervals/main.cpp)
 target_link_libraries(cera_coverage PRIVATE cera_coverage_checks)
+
+add_executable(cera_parse_only parse_only.cpp)
+target_link_libraries(cera_parse_only PRIVATE simdjson::simdjson)

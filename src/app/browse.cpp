@@ -81,9 +81,11 @@ FoundThreads browse(Database& store, const Snapshot& snapshot, const ThreadQuery
   if (query.words.empty()) {
     found.rows = snapshot.rows(query.filter);
   } else {
-    const WordMatches matches = match_words(
-        store, query.words, [&](ThreadKey key) { return snapshot.find(key, query.filter) != nullptr; });
-    for (const ThreadKey key : matches.keys) found.rows.push_back(snapshot.find(key, {}));
+    const WordMatches matches = match_words(store, query.words, [&](ThreadKey key) {
+      const ThreadRow* const row = snapshot.find(key, query.filter);
+      if (row != nullptr) found.rows.push_back(row);
+      return row != nullptr;
+    });
     found.is_partial = matches.is_partial;
   }
   if (query.words.empty() || query.order != ThreadOrder::relevance)

@@ -44,6 +44,15 @@ bool counts_by_family(const SoughtError& error) {
   return error.signature.empty() || is_one_problem(*error.family);
 }
 
+std::vector<ErrorRecord> near_records(Database& store, const SoughtError& error) {
+  if (counts_by_family(error))
+    return load_error_records(store, error.family->id, [](std::string_view /*signature*/) { return true; });
+  const WordBag wanted = bag_of(signature_text(error.signature));
+  return load_error_records(store, error.family->id, [&](std::string_view signature) {
+    return signature == error.signature || is_alike(wanted, signature_text(signature), least_likeness);
+  });
+}
+
 std::vector<Prospect> weigh(const std::vector<ErrorRecord>& records, const SoughtError& error,
                             RemedyTally& tally) {
   const bool family_counts = counts_by_family(error);
@@ -54,7 +63,7 @@ std::vector<Prospect> weigh(const std::vector<ErrorRecord>& records, const Sough
     if (error.is_wanted && !error.is_wanted(record.key)) continue;
     const bool is_same = record.signature == error.signature;
     const double alike = is_same ? 1 : likeness(wanted, bag_of(signature_text(record.signature)));
-    if (!family_counts && (alike < least_likeness || !name_the_same(error.message, record.message))) continue;
+    if (!family_counts && !name_the_same(error.message, record.message)) continue;
     tally.add(record.outcome, record.remedy, record.resolved);
     if (!record.remedy) continue;
     const Match match = is_same         ? Match::same_signature
@@ -140,7 +149,7 @@ KnownFixes find_fixes(Database& store, const SoughtError& error, std::size_t lim
   constexpr double cost_of_repeating = 0.05;
   constexpr std::size_t spare = 14;
   const Transaction snapshot(store, Transaction::For::reading);
-  const std::vector<ErrorRecord> records = load_error_records(store, error.family->id);
+  const std::vector<ErrorRecord> records = near_records(store, error);
   KnownFixes fixes;
   std::vector<Prospect> prospects = weigh(records, error, fixes.tally);
   prospects.resize(std::min(prospects.size(), limit == 0 ? 0 : 2 * limit + spare));

@@ -3,27 +3,57 @@
 #include <algorithm>
 #include <string>
 
-#include "base/hash.hpp"
 #include "base/text.hpp"
 
 namespace cera {
 
-WordBag bag_of(std::string_view text, std::size_t least_length) {
-  WordBag bag;
-  std::string word;
-  for (std::size_t at = 0; at <= text.size(); ++at) {
+namespace {
+
+// Stops once `visit` returns false, and returns whether it came to the end.
+bool for_each_word(std::string_view text, std::size_t least_length, const auto& visit) {
+  std::uint64_t hash = 0;
+  for (std::size_t at = 0, length = 0; at <= text.size(); ++at) {
     const char c = at < text.size() ? text[at] : ' ';
     if (is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80) {
-      word += to_lower(c);
+      hash = hash * 257 + static_cast<unsigned char>(to_lower(c));
+      ++length;
       continue;
     }
-    const bool is_mask = c == '>' && at > word.size() && text[at - word.size() - 1] == '<';
-    if (word.size() >= least_length && !is_mask) bag.push_back(hash_text(word));
-    word.clear();
+    const bool is_mask = c == '>' && at > length && text[at - length - 1] == '<';
+    if (length >= least_length && !is_mask && !visit(hash)) return false;
+    hash = length = 0;
   }
+  return true;
+}
+
+void make_distinct(WordBag& bag) {
   std::ranges::sort(bag);
   bag.erase(std::ranges::unique(bag).begin(), bag.end());
+}
+
+}  // namespace
+
+WordBag bag_of(std::string_view text, std::size_t least_length) {
+  WordBag bag;
+  bag.reserve(text.size() / 4);
+  for_each_word(text, least_length, [&](std::uint64_t word) {
+    bag.push_back(word);
+    return true;
+  });
+  make_distinct(bag);
   return bag;
+}
+
+bool is_alike(const WordBag& bag, std::string_view text, double least) {
+  // A few words that the bag lacks settle it, and most texts begin with those.
+  thread_local WordBag foreign;
+  foreign.clear();
+  const auto may_still_be = [&](std::uint64_t word) {
+    if (!std::ranges::binary_search(bag, word) && std::ranges::count(foreign, word) == 0)
+      foreign.push_back(word);
+    return bag.size() + 0.01 >= least * (bag.size() + foreign.size());
+  };
+  return for_each_word(text, least_word_length, may_still_be) && likeness(bag, bag_of(text)) >= least;
 }
 
 bool name_the_same(std::string_view a, std::string_view b) {

@@ -44,7 +44,10 @@ ApiResponse Api::answer(const ApiRequest& request) {
     Parameters given(request);
     const RouteWork work = route->plan(request, given, context);
     given.finish();
-    if (!route->is_slow) return work(context);
+    if (!route->is_slow) {
+      const Turns::Turn turn(turns_);
+      return work(context);
+    }
     const auto ready = slow_.answer(key_of(request, *context.snapshot),
                                     [=] { return guarded([&] { return work(context); }); });
     return ready.value_or(ApiResponse{202, std::make_shared<const std::string>(R"({"status": "working"})")});

@@ -2,6 +2,7 @@
 
 #include "server/live_store.hpp"
 #include "server/slow_work.hpp"
+#include "server/turns.hpp"
 
 namespace cera {
 
@@ -19,6 +20,7 @@ class Api {
   Workers workers_;
   LiveStore store_;
   SlowWork slow_;
+  Turns turns_{workers_.jobs};
 };
 
 }  // namespace cera

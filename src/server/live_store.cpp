@@ -62,7 +62,8 @@ void LiveStore::with_connection(const Snapshot& snapshot, const std::function<vo
   if (!connection) {
     connection = std::make_unique<Connection>(open_store(path_, Access::existing));
     // The system's own cache serves all connections at once.
-    connection->database.execute("PRAGMA cache_size = -2048; PRAGMA temp_store = MEMORY");
+    connection->database.execute(
+        "PRAGMA cache_size = -2048; PRAGMA mmap_size = 2000000000; PRAGMA temp_store = MEMORY");
   }
   if (connection->version != snapshot.version) {
     ensure_findings(connection->database, workers_);

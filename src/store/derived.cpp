@@ -22,7 +22,8 @@ Shapes findings_shapes() {
            "(source_id INTEGER, thread_id INTEGER, rules INTEGER, " + field_list<Findings>() +
                ", PRIMARY KEY (source_id, thread_id))"},
           {"findings_by_rules", "INDEX", "ON findings (rules)"},
-          {"findings_by_family", "INDEX", "ON findings (error_family) WHERE error_family != ''"}};
+          {"findings_by_family", "INDEX",
+           "ON findings (error_family, error_signature) WHERE error_family != ''"}};
 }
 
 Shapes index_shapes() {

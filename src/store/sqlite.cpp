@@ -73,6 +73,7 @@ std::int64_t Query::run() {
 }
 
 void Query::read(std::int64_t& value) { value = sqlite3_column_int64(statement_, column_++); }
+void Query::read(double& value) { value = sqlite3_column_double(statement_, column_++); }
 void Query::read(Labels& value) { value = labels_from_json(parse_cell(get<std::string>())); }
 void Query::read(Reactions& value) { value = reactions_from_json(parse_cell(get<std::string>())); }
 
@@ -89,6 +90,8 @@ bool Query::skip_null() {
 }
 
 Database::Database(const std::string& path, int open_flags, const std::string& name) : name_(name) {
+  // Counting memory takes a lock that all connections share.
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(path.c_str(), &connection, open_flags | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);

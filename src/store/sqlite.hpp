@@ -53,6 +53,7 @@ class Query {
   std::int64_t run();
 
   void read(std::int64_t& value);
+  void read(double& value);
   void read(std::string& value);
   void read(bool& value) { value = get<std::int64_t>() != 0; }
   void read(Time& value) { value = Time(Time::duration(get<std::int64_t>())); }

@@ -117,14 +117,25 @@ std::optional<ThreadRow> load_row(Database& store, ThreadKey key) {
   return row;
 }
 
-std::vector<ErrorRecord> load_error_records(Database& store, std::string_view family) {
+std::vector<ErrorRecord> load_error_records(Database& store, std::string_view family,
+                                            const std::function<bool(std::string_view)>& is_near) {
+  // The index alone holds the signatures, so no row of the many that are far is read.
+  std::string near;
+  std::string signature;
+  for (Query query = store.query(
+           "SELECT rowid, error_signature FROM findings WHERE error_family = ? AND error_family != ''",
+           family);
+       query.next();) {
+    const auto row = query.get<std::int64_t>();
+    query.read(signature);
+    if (is_near(signature)) near.append(near.empty() ? "" : ",").append(std::to_string(row));
+  }
   std::vector<ErrorRecord> records;
   for (Query query = store.query(
            "SELECT source_id, thread_id, error_signature, error_message, resolved, outcome, remedy, "
-           "fix_certainty, versions "
-           "FROM findings JOIN sources USING (source_id) WHERE error_family = ? AND error_family != '' ORDER "
-           "BY thread_id DESC, name",
-           family);
+           "fix_certainty, versions FROM findings JOIN sources USING (source_id) "
+           "WHERE findings.rowid IN (SELECT value FROM json_each(?)) ORDER BY thread_id DESC, name",
+           "[" + near + "]");
        query.next();) {
     ErrorRecord& one = records.emplace_back();
     query.read_all(one.key.source_id, one.key.thread_id, one.signature, one.message, one.resolved,

@@ -37,7 +37,9 @@ struct ErrorRecord {
   Labels versions;
 };
 
-std::vector<ErrorRecord> load_error_records(Database& store, std::string_view family);
+// Those of the family whose signature `is_near`.
+std::vector<ErrorRecord> load_error_records(Database& store, std::string_view family,
+                                            const std::function<bool(std::string_view)>& is_near);
 
 // Every thread's row, as it stood at `as_of` if that is given; a thread created later is then left as it is.
 // It never waits for a writer: findings that it cannot store are made for this call alone.

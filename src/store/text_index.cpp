@@ -66,6 +66,26 @@ void clear_if_mostly_stale(Database& store) {
   transaction.commit();
 }
 
+// SQLite takes long to mark a long text, so it gets the lines around the one with most beginnings of the
+// words. Stemming seldom changes a beginning; if none is found, it gets everything.
+std::string_view likeliest_part(std::string_view text, const std::vector<std::string>& words) {
+  constexpr std::size_t reach = 200;
+  const std::string lower = lowercase(text);
+  std::string_view best;
+  std::ptrdiff_t most = 0;
+  for (const std::string_view line : split(lower, '\n')) {
+    const auto found = std::ranges::count_if(words, [&](std::string_view word) {
+      const std::size_t at = line.find(word.substr(0, word.size() > 6 ? word.size() - 3 : 4));
+      return at != std::string_view::npos && (at == 0 || !is_letter(line[at - 1]));
+    });
+    if (found > most) std::tie(most, best) = std::pair(found, line);
+  }
+  if (most == 0) return text;
+  const std::size_t at = best.data() - lower.data();
+  const std::size_t start = at < reach ? 0 : text.rfind('\n', at - reach) + 1;
+  return text.substr(start, text.find('\n', at + best.size() + reach) - start);
+}
+
 constexpr char mark = '\x02';
 
 }  // namespace
@@ -107,27 +127,33 @@ void ensure_index(Database& store, const Workers& workers) {
 }
 
 std::vector<ThreadKey> find_threads(Database& store, const std::vector<std::string>& words, Need need) {
-  std::vector<ThreadKey> keys;
-  if (words.empty()) return keys;
-  for (Query row = store.query("SELECT source_id, thread_id FROM words JOIN indexed ON document = "
-                               "words.rowid WHERE words MATCH ? "
-                               "ORDER BY bm25(words, 8, 2, 1), thread_id, source_id",
+  if (words.empty()) return {};
+  // Sorted here, since SQLite's sorter takes as long as the search.
+  std::vector<std::tuple<double, std::int64_t, std::int64_t>> ranked;
+  for (Query row = store.query("SELECT bm25(words, 8, 2, 1), thread_id, source_id FROM words "
+                               "JOIN indexed ON document = words.rowid WHERE words MATCH ?",
                                expression_of(words, need));
-       row.next();)
-    keys.push_back({row.get<std::int64_t>(), row.get<std::int64_t>()});
+       row.next();) {
+    auto& [rank, thread_id, source_id] = ranked.emplace_back();
+    row.read_all(rank, thread_id, source_id);
+  }
+  std::ranges::sort(ranked);
+  std::vector<ThreadKey> keys;
+  keys.reserve(ranked.size());
+  for (const auto& [rank, thread_id, source_id] : ranked) keys.push_back({source_id, thread_id});
   return keys;
 }
 
 Excerpt excerpt_of(Database& store, const Thread& thread, const std::vector<std::string>& words) {
   const Document document = document_of(thread);
-  const auto plain = [](const std::string& text) {
-    return replace_all(to_valid_utf8(text), {&mark, 1}, " ");
-  };
-  store.execute(std::string("CREATE VIRTUAL TABLE IF NOT EXISTS temp.one_thread USING fts5 (title, text, ") +
-                word_rules + ")");
+  const auto plain = [](std::string_view text) { return replace_all(to_valid_utf8(text), {&mark, 1}, " "); };
+  store
+      .query(std::string("CREATE VIRTUAL TABLE IF NOT EXISTS temp.one_thread USING fts5 (title, text, ") +
+             word_rules + ")")
+      .run();
   store
       .query("REPLACE INTO one_thread (rowid, title, text) VALUES (1, ?, ?)", plain(document.title),
-             plain(document.question + document.replies))
+             plain(likeliest_part(document.question + document.replies, words)))
       .run();
   Query row = store.query(
       "SELECT highlight(one_thread, 0, char(2), char(2)), snippet(one_thread, 1, char(2), char(2), '…', 28) "

@@ -27,7 +27,7 @@ const placed = (point: Point, measure: Measure): number =>
 
 function axis(points: Point[], measure: Measure): Plot.ScaleOptions {
   const values = points.map((point) => placed(point, measure));
-  const [from, to] = [Math.min(1, ...values), Math.max(10, ...values)];
+  const [from, to] = [Math.min(10, ...values), Math.max(20, ...values)];
   const label = capitalised(plainName(measure).replace("hours", "time"));
   return { ...(isTime(measure) ? timeAxis : logAxis)(label, from, to), grid: true };
 }
