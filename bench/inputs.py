@@ -26,7 +26,10 @@ def real_data(name: str) -> Path:
 def write_batches(folder: Path) -> None:
     """The Urho3D forum as the study's collector saves it: indented arrays of 100 topics."""
     unpack = ["zstd", "-dc", str(real_data("discourse-urho3d.tar.zst"))]
-    with subprocess.Popen(unpack, stdout=subprocess.PIPE) as zstd, tarfile.open(fileobj=zstd.stdout, mode="r|") as tar:
+    with (
+        subprocess.Popen(unpack, stdout=subprocess.PIPE) as zstd,
+        tarfile.open(fileobj=zstd.stdout, mode="r|") as tar,
+    ):
         files = (tar.extractfile(member) for member in tar if member.name.endswith(".json"))
         topics = [topic for file in files if file and "post_stream" in (topic := json.load(file))]
     folder.mkdir()
@@ -43,7 +46,7 @@ def write_training_log(path: Path, size: int) -> None:
         stamp = f"2025-03-01 10:{step // 60 % 60:02}:{step % 60:02},{draw.randrange(1000):03}"
         lines.append(
             f"{stamp} INFO [rank {step % 8}] epoch {step // 5000} step {step} loss {draw.random():.4f} "
-            f"lr 3.0e-04 grad_norm {9 * draw.random():.2f} tokens/s {draw.randrange(90_000)} gpu_mem 21.3GiB\n"
+            f"lr 3e-04 grad_norm {9 * draw.random():.2f} tokens/s {draw.randrange(90_000)} gpu_mem 21.3GiB\n"
         )
         if step % 10 == 0:
             lines.append(f"Training: {step % 100:3}%|#####     | {step}/100000 [01:02<03:04, 4.56it/s]\r")

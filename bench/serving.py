@@ -34,7 +34,9 @@ def real_logs(connection: http.client.HTTPConnection) -> list[bytes]:
             if row["error_family"]:
                 key = urlencode({"source": row["source"], "id": row["thread_id"]})
                 opening = json.loads(fetch(connection, f"/api/thread?{key}"))["posts"][0]
-                logs.append("\n".join([row["title"], *(block["text"] for block in opening["blocks"])]).encode())
+                logs.append(
+                    "\n".join([row["title"], *(block["text"] for block in opening["blocks"])]).encode()
+                )
     return logs
 
 
@@ -75,7 +77,9 @@ def resident_megabytes(pid: int) -> int:
 
 def load_server(cera: Path, store: Path, count: int = 20_000) -> str:
     """The result in words. Any answer but a 200 is an exception."""
-    with subprocess.Popen([cera, "serve", "--db", store, "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        [cera, "serve", "--db", store, "--port", "0", "--json"], stdout=subprocess.PIPE
+    ) as server:
         try:
             assert server.stdout
             address = urlsplit(json.loads(server.stdout.readline())["url"]).netloc
@@ -87,8 +91,10 @@ def load_server(cera: Path, store: Path, count: int = 20_000) -> str:
                 memory.append(str(resident_megabytes(server.pid)))
         finally:
             server.terminate()
-    slowest = [f"{kind} {1000 * sorted(own)[int(0.95 * len(own))]:.0f} ms" for kind, own in sorted(times.items())]
+    slowest = [
+        f"{kind} {1000 * sorted(own)[int(0.95 * len(own))]:.0f} ms" for kind, own in sorted(times.items())
+    ]
     return (
-        f"`serve`, {count:,} requests from {CLIENTS} clients, none failed. 95th percentile: {', '.join(slowest)}. "
-        f"Memory after each fifth: {', '.join(memory)} MB."
+        f"`serve`, {count:,} requests from {CLIENTS} clients, none failed. "
+        f"95th percentile: {', '.join(slowest)}. Memory after each fifth: {', '.join(memory)} MB."
     )

@@ -1,6 +1,5 @@
 # Bundles web/ into one script and one style sheet. Its packages are installed in the build folder,
 # without the linters and test tools, so that building needs no more than it uses.
-find_program(NPM npm REQUIRED)
 
 set(web_source ${PROJECT_SOURCE_DIR}/web)
 set(CERA_WEB_DIR ${PROJECT_BINARY_DIR}/web)
@@ -11,6 +10,7 @@ add_custom_command(
   OUTPUT ${CERA_WEB_DIR}/packages.stamp
   COMMAND ${CMAKE_COMMAND} -E copy ${web_source}/package.json ${web_source}/package-lock.json .
   COMMAND ${NPM} ci --omit=dev --no-audit --no-fund --loglevel=error
+  COMMAND sh -c "tail -n +1 node_modules/*/LICENSE* node_modules/@observablehq/*/LICENSE* > web-licences.txt"
   COMMAND ${CMAKE_COMMAND} -E touch packages.stamp
   DEPENDS ${web_source}/package.json ${web_source}/package-lock.json
   WORKING_DIRECTORY ${CERA_WEB_DIR}

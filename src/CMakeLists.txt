@@ -10,7 +10,8 @@ cera_folder(base PUBLIC fmt::fmt Threads::Threads PRIVATE simdjson::simdjson Pkg
             PkgConfig::libutf8proc PkgConfig::libzstd PkgConfig::zlib PkgConfig::re2)
 cera_folder(thread PUBLIC cera_base PRIVATE PkgConfig::libcmark-gfm nlohmann_json::nlohmann_json)
 cera_folder(simulate PUBLIC cera_thread PRIVATE nlohmann_json::nlohmann_json)
-cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen Boost::headers ${XGBOOST_LIBRARY})
+cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen ${XGBOOST_LIBRARY})
+target_include_directories(cera_stats SYSTEM PRIVATE ${BOOST_FOLDER})
 cera_folder(diagnose PUBLIC cera_base PRIVATE PkgConfig::re2 tomlplusplus::tomlplusplus)
 cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
 cera_folder(findings PUBLIC cera_diagnose cera_thread PRIVATE PkgConfig::re2)
@@ -20,7 +21,7 @@ cera_folder(search PUBLIC cera_store)
 cera_folder(analysis PUBLIC cera_findings cera_stats)
 cera_folder(app PUBLIC cera_analysis cera_collect cera_search cera_simulate
             PRIVATE nlohmann_json::nlohmann_json)
-cera_folder(server PUBLIC cera_app PRIVATE nlohmann_json::nlohmann_json PkgConfig::cpp-httplib)
+cera_folder(server PUBLIC cera_app PRIVATE nlohmann_json::nlohmann_json cera_httplib)
 
 # Every top-level key of a catalog file is an array of tables, so the files can be joined into one document.
 file(GLOB catalog_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/catalog/*.toml)

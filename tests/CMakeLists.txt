@@ -6,7 +6,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cera_tests ${test_sources})
 target_include_directories(cera_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cera_tests PRIVATE cera_app cera_coverage_checks GTest::gtest_main nlohmann_json::nlohmann_json LibXml2::LibXml2 PkgConfig::libarchive
-                                         PkgConfig::cpp-httplib PkgConfig::sqlite3 tomlplusplus::tomlplusplus)
+                                         cera_httplib PkgConfig::sqlite3 tomlplusplus::tomlplusplus)
 # The work is in the libraries, and test code compiles twice as fast unoptimised.
 target_compile_options(cera_tests PRIVATE -O0)
 # The stand-in servers sort a whole forum for every page.

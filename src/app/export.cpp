@@ -1,11 +1,22 @@
 #include "app/export.hpp"
 
+#include "app/threads_json.hpp"
+#include "base/stream.hpp"
 #include "base/wording.hpp"
 #include "store/threads.hpp"
 #include "thread/thread_json.hpp"
 
 namespace cera {
 namespace {
+
+void write_table_json(const Selection& rows, const WriteText& write) {
+  std::string json = "[";
+  for (const ThreadRow* row : rows) {
+    json += (row == rows.front() ? "" : ",") + json_text(*row, -1);
+    if (json.size() > Stream::chunk_size) write(std::exchange(json, ""));
+  }
+  write(json + "]\n");
+}
 
 void write_whole_threads(Database& store, const Selection& rows, const Progress& progress,
                          const WriteText& write) {
@@ -45,6 +56,7 @@ std::size_t export_threads(Database& store, ExportFormat format, const Scope& sc
   settle_observation(table, scope.as_of, notes);
   const Selection rows = apply_scope(table, scope, notes);
   if (format == ExportFormat::csv) write_table_csv(rows, write);
+  if (format == ExportFormat::json) write_table_json(rows, write);
   if (format == ExportFormat::study_csv) write_study_csv(rows, write);
   if (format == ExportFormat::jsonl) write_whole_threads(store, rows, workers.progress, write);
   return rows.size();

@@ -6,7 +6,7 @@
 
 namespace cera {
 
-enum class ExportFormat { csv, jsonl, study_csv };
+enum class ExportFormat { csv, json, jsonl, study_csv };
 
 // Returns how many threads it wrote.
 std::size_t export_threads(Database& store, ExportFormat format, const Scope& scope, const Workers& workers,

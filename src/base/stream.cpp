@@ -50,9 +50,10 @@ std::string_view Stream::peek(std::size_t count) {
   return buffered();
 }
 
-std::string_view Stream::next_line() {
+std::string_view Stream::next_line(std::size_t limit) {
   std::size_t end = buffered().find('\n');
-  for (std::size_t searched = buffered().size(); end == std::string_view::npos && more();) {
+  for (std::size_t searched = buffered().size();
+       end == std::string_view::npos && searched < limit && more();) {
     end = buffered().find('\n', std::exchange(searched, buffered().size()));
   }
   const std::string_view line = buffered().substr(0, end == std::string_view::npos ? end : end + 1);

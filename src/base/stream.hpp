@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -27,8 +28,8 @@ class Stream {
   bool more();
   // All that is buffered, which is at least `count` bytes unless the stream ends first.
   std::string_view peek(std::size_t count);
-  // Consumes a line, and gives it with its line feed. Empty at the end.
-  std::string_view next_line();
+  // Consumes a line, and gives it with its line feed. Empty at the end. A line past `limit` comes in parts.
+  std::string_view next_line(std::size_t limit = SIZE_MAX);
   void consume(std::size_t count) { start_ += count; }
   // Why the stream ended early, if it did.
   const std::string& failure() const { return failure_; }

@@ -28,7 +28,9 @@ char32_t take_character(std::string_view& bytes) {
 bool is_unsafe_to_print(char32_t c) {
   const bool control = (c < 0x20 && c != '\n' && c != '\t') || (c >= 0x7F && c < 0xA0);
   const bool changes_direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-  return control || changes_direction;
+  // Invisible to people, but read as letters by language models.
+  const bool is_tag = c >= 0xE0000 && c <= 0xE007F;
+  return control || changes_direction || is_tag;
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ std::size_t count_characters(std::string_view text);
 // At most `limit` characters, the last of them an ellipsis if any were dropped.
 std::string shorten(std::string_view text, std::size_t limit);
 
-// Safe for a terminal: controls other than line feed and tab, and changes of direction, become U+FFFD.
+// Safe for a terminal: controls other than line feed and tab, changes of direction and tags become U+FFFD.
 std::string printable(std::string_view text);
 
 }  // namespace cera

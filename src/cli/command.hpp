@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-// How a command describes itself. Only main.cpp includes the parser, whose header is slow to compile.
+// How a command describes itself. Only command_line.cpp includes the parser, whose header is slow to compile.
 
 namespace cera {
 
@@ -45,5 +45,7 @@ Command sources_command();
 Command export_command();
 Command forget_command();
 Command demo_command();
+Command mcp_command();
+Command reference_command();
 
 }  // namespace cera

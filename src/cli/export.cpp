@@ -1,5 +1,7 @@
 #include "app/export.hpp"
 
+#include <algorithm>
+
 #include "app/store_json.hpp"
 #include "base/files.hpp"
 #include "base/wording.hpp"
@@ -20,11 +22,10 @@ struct ExportJob {
 
 TakeValue take_format(ExportFormat& format) {
   return [&format](const std::string& name) {
-    if (name != "csv" && name != "jsonl" && name != "study-csv")
-      throw UsageError("is not csv, jsonl or study-csv");
-    format = name == "csv"     ? ExportFormat::csv
-             : name == "jsonl" ? ExportFormat::jsonl
-                               : ExportFormat::study_csv;
+    constexpr std::array<std::string_view, 4> names{"csv", "json", "jsonl", "study-csv"};
+    const auto* const found = std::ranges::find(names, name);
+    if (found == names.end()) throw UsageError("is not csv, json, jsonl or study-csv");
+    format = static_cast<ExportFormat>(found - names.begin());
   };
 }
 
@@ -55,7 +56,7 @@ int run_export(ExportJob& job) {
 Command export_command() {
   const auto job = std::make_shared<ExportJob>();
   std::vector<Option> options{
-      {"--format", "FORMAT", "csv (the thread table), jsonl (whole threads) or study-csv",
+      {"--format", "FORMAT", "csv or json (the thread table), jsonl (whole threads) or study-csv",
        take_format(job->format)},
       {"--out,-o", "FILE", "Where to write; - is standard output (-)", &job->out},
       job->store.option(),

@@ -68,14 +68,15 @@ void bring_up_to_date(ServeJob& job) {
 
 Command serve_command() {
   const auto job = std::make_shared<ServeJob>();
-  return {"serve", "Serve the dashboard on this machine",
-          "  cera serve\n  cera serve --port 9000 --db team.db\n  ssh -L 8765:127.0.0.1:8765 HOST cera serve",
-          with_common({{"--port", "N", "On 127.0.0.1; 0 is any that is free (8765)",
-                        take_number(job->port, 0, 65535)},
-                       job->store.option(),
-                       job->catalog.option()},
-                      job->common),
-          [job]() -> int { serve(*job); }};
+  return {
+      "serve", "Serve the dashboard on this machine",
+      "  cera serve\n  cera serve --port 9000 --db team.db\n  ssh -t -L 8765:127.0.0.1:8765 HOST cera serve",
+      with_common(
+          {{"--port", "N", "On 127.0.0.1; 0 is any that is free (8765)", take_number(job->port, 0, 65535)},
+           job->store.option(),
+           job->catalog.option()},
+          job->common),
+      [job]() -> int { serve(*job); }};
 }
 
 }  // namespace cera

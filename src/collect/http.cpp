@@ -1,14 +1,30 @@
 #include "collect/http.hpp"
 
 #include <curl/curl.h>
+#include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/handle.hpp"
 #include "base/text.hpp"
 #include "base/url.hpp"
 #include "base/version.hpp"
 
 namespace cera {
+namespace {
+
+// A libcurl that travels with cera expects the certificates where it was built, so the host's are looked for.
+void trust_the_hosts_certificates(CURL* curl) {
+  std::string bundle = environment_variable("CURL_CA_BUNDLE");
+  if (bundle.empty()) bundle = environment_variable("SSL_CERT_FILE");
+  for (const char* usual : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                            "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+    if (bundle.empty() && ::access(usual, R_OK) == 0) bundle = usual;
+  }
+  if (!bundle.empty()) curl_easy_setopt(curl, CURLOPT_CAINFO, bundle.c_str());
+}
+
+}  // namespace
 
 struct Connection::State {
   Handle<CURL, curl_easy_cleanup> curl{curl_easy_init()};
@@ -44,6 +60,7 @@ Connection::Connection(HttpLimits limits, std::function<bool()> should_stop)
   const std::string agent =
       std::string("cera/") + version() + " (support thread analysis; one request at a time)";
   curl_easy_setopt(curl, CURLOPT_USERAGENT, agent.c_str());
+  trust_the_hosts_certificates(curl);
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
   curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, limits.timeout_seconds);
@@ -76,7 +93,8 @@ Response Connection::get(const std::string& url, const std::vector<std::string>&
   }
   if (code != CURLE_OK)
     return {.failure = curl_easy_strerror(code),
-            .is_hopeless = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_URL_MALFORMAT};
+            .is_hopeless = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE ||
+                           code == CURLE_URL_MALFORMAT};
   const char* location = nullptr;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
   curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &location);

@@ -123,7 +123,7 @@ test("the dashboard on a filled store", async (t) => {
     await drop(
       Buffer.from("\ufeffstart\r\nRuntimeError: CUDA error: device-side assert triggered\r\n", "utf16le"),
     );
-    await shows(page, "cuda.device_side_assert");
+    await shows(page, "cuda.device_assert");
     assert.match(await page.locator(".log mark").innerText(), /^RuntimeError: CUDA error/);
     await drop([0x1f, 0x8b, 8, 0]);
     await shows(page, "compressed, or not text");

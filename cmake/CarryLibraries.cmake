@@ -1,0 +1,13 @@
+# Run at installation. Copies the libraries that `program` needs from `folder`, where each looks for the others
+# beside itself. That includes the C++ library, which auditwheel would leave to the host. Only glibc stays behind.
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} DIRECTORIES ${folder} RESOLVED_DEPENDENCIES_VAR libraries
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt)\\.so" CONFLICTING_DEPENDENCIES_PREFIX twice)
+foreach(library IN LISTS libraries twice_FILENAMES)
+  cmake_path(GET library FILENAME name)
+  # A wheel holds no links.
+  file(REAL_PATH ${folder}/${name} original)
+  set(copy ${CMAKE_INSTALL_PREFIX}/cera/lib/${name})
+  file(MAKE_DIRECTORY ${CMAKE_INSTALL_PREFIX}/cera/lib)
+  file(COPY_FILE ${original} ${copy})
+  execute_process(COMMAND strip --strip-debug ${copy} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
