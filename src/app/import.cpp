@@ -1,24 +1,34 @@
 #include "app/import.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 #include <unordered_set>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/parallel.hpp"
 #include "base/pipeline.hpp"
 #include "base/wording.hpp"
 #include "sources/read.hpp"
 #include "store/merge.hpp"
 #include "store/schema.hpp"
+#include "store/text_index.hpp"
 #include "store/threads.hpp"
 
 namespace cera {
 namespace {
 
-using Batch = std::vector<Record>;
+struct Item {
+  Record record;
+  // Of a thread that came whole. They are made ahead, while the batch before is being stored.
+  std::optional<Findings> findings;
+  std::optional<Document> document;
+};
 
-constexpr std::size_t batch_bytes = std::size_t{4} << 20U;
+using Batch = std::vector<Item>;
+
+constexpr std::size_t batch_bytes = std::size_t{2} << 20U;
 
 std::size_t rough_size(const Record& record) {
   const auto size_of = [](const Post& post) { return sizeof(Post) + (post.body ? post.body->size() : 0); };
@@ -59,8 +69,18 @@ Record wound_back(Record record, Time time) {
   return record;
 }
 
+void read_ahead(Batch& batch, bool indexes, const Workers& workers) {
+  parallel_for(batch.size(), workers.jobs, [&](std::size_t index) {
+    const Thread* thread = std::get_if<Thread>(&batch[index].record);
+    if (thread == nullptr || !(thread->lists_all_posts || thread->given)) return;
+    batch[index].findings = read_findings(*thread, workers.catalog);
+    if (indexes) batch[index].document = document_of(*thread);
+  });
+}
+
 struct Importer {
   Database& store;
+  const Catalog& catalog;
   const ProblemHandler& on_problem;
   ImportResult result;
   std::unordered_set<std::uint64_t> seen;
@@ -70,9 +90,22 @@ struct Importer {
   void note(const Source& own) {
     if (!source || own < *source) source = own;
   }
-  void operator()(const Thread& thread) {
+  void add(const Item& item) {
+    if (item.findings) {
+      const auto& thread = std::get<Thread>(item.record);
+      if (const std::optional<ThreadKey> key = add_if_new(store, thread)) {
+        put_findings(store, *key, *item.findings, catalog);
+        if (item.document) put_document(store, *key, *item.document);
+        return count(thread, Change::added);
+      }
+    }
+    std::visit(*this, item.record);
+  }
+
+  void operator()(const Thread& thread) { count(thread, merge_thread(store, thread)); }
+
+  void count(const Thread& thread, Change change) {
     note(thread.source);
-    const Change change = merge_thread(store, thread);
     const bool is_repeat =
         !seen.insert(
                  hash_pair(hash_text(thread.source.name) + static_cast<int>(thread.source.kind), thread.id))
@@ -129,24 +162,31 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
       files.push_back(path);
     }
   }
+  // For threads that the store has already, it would be wasted.
+  std::atomic<bool> reading_ahead_pays = true;
   const auto read = [&](const std::function<void(Batch)>& send) {
     Batch batch;
     std::size_t bytes = 0;
-    const auto add = [&](Record record) {
-      bytes += rough_size(record);
-      batch.push_back(request.as_of ? wound_back(std::move(record), *request.as_of) : std::move(record));
-      if (bytes < batch_bytes) return;
+    const auto flush = [&] {
+      if (reading_ahead_pays) read_ahead(batch, request.indexes, workers);
       send(std::exchange(batch, {}));
       bytes = 0;
     };
+    const auto add = [&](Record record) {
+      bytes += rough_size(record);
+      batch.push_back({request.as_of ? wound_back(std::move(record), *request.as_of) : std::move(record)});
+      if (bytes >= batch_bytes) flush();
+    };
     read_inputs(files, request.site, add, workers.progress, store.name());
     for (Database& other : stores) read_store(other, add, workers.progress);
-    send(std::move(batch));
+    flush();
   };
-  Importer importer{store, on_problem};
+  Importer importer{store, workers.catalog, on_problem};
   run_pipeline<Batch>(read, [&](Batch& batch) {
     Transaction transaction(store);
-    for (const Record& record : batch) std::visit(importer, record);
+    const std::int64_t added_before = importer.result.threads_added;
+    for (const Item& item : batch) importer.add(item);
+    reading_ahead_pays = importer.result.threads_added > added_before;
     transaction.commit();
   });
 
@@ -159,6 +199,7 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
                 problem_text(*quality.problems.begin()));
   }
   refresh_findings(store, workers);
+  if (request.indexes) refresh_index(store, workers);
   return importer.result;
 }
 

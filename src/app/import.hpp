@@ -14,6 +14,8 @@ struct ImportRequest {
   std::optional<Time> as_of;
   // Makes any skipped input a failure.
   bool strict = false;
+  // For searching.
+  bool indexes = false;
 };
 
 struct ImportResult {

@@ -58,7 +58,7 @@ bool read_notebook(Stream& input, LineSplitter& lines) {
 
 }  // namespace
 
-void read_logs(const std::vector<std::string>& paths, LogReader& reader,
+void read_logs(const std::vector<std::string>& paths, LogReader& reader, unsigned jobs,
                const std::function<void(const std::string&)>& warn) {
   std::size_t texts = 0;
   std::vector<std::string> failures;
@@ -71,12 +71,7 @@ void read_logs(const std::vector<std::string>& paths, LogReader& reader,
     ++texts;
     reader.begin_file(name);
     LineSplitter lines([&](std::string_view line, std::size_t number) { reader.read_line(line, number); });
-    if (!read_notebook(input, lines)) {
-      for (std::string_view chunk = input.peek(1); !chunk.empty(); chunk = input.peek(1)) {
-        lines.add(chunk);
-        input.consume(chunk.size());
-      }
-    }
+    if (!read_notebook(input, lines)) reader.read_text(input, jobs);
     lines.finish();
   };
   for (const std::string& path : paths) {

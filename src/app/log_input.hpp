@@ -9,7 +9,7 @@ namespace cera {
 // Reads files, folders or standard input ("-") as one log: text in any usual encoding, packed or not, and
 // the outputs of notebooks. `warn` is told of damage that still leaves something to read. Throws Error if
 // nothing is text.
-void read_logs(const std::vector<std::string>& paths, LogReader& reader,
+void read_logs(const std::vector<std::string>& paths, LogReader& reader, unsigned jobs,
                const std::function<void(const std::string&)>& warn);
 
 }  // namespace cera

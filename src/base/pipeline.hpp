@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -10,7 +11,7 @@
 
 namespace cera {
 
-// Runs produce(send) on another thread and consume(item) on this one, in order. At most one item waits
+// Runs produce(send) on another thread and consume(item) on this one, in order. At most a few items wait
 // between them, which bounds memory. A failure on either side ends both, and is rethrown here.
 template <class Item>
 void run_pipeline(const std::function<void(const std::function<void(Item)>&)>& produce,
@@ -18,7 +19,8 @@ void run_pipeline(const std::function<void(const std::function<void(Item)>&)>& p
   struct Abandoned {};
   std::mutex mutex;
   std::condition_variable changed;
-  std::optional<Item> waiting;
+  constexpr std::size_t max_waiting = 4;
+  std::deque<Item> waiting;
   bool ended = false;
   std::exception_ptr failure;
 
@@ -36,16 +38,20 @@ void run_pipeline(const std::function<void(const std::function<void(Item)>&)>& p
   };
   const auto send = [&](Item item) {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return !waiting || ended; });
+    changed.wait(lock, [&] { return waiting.size() < max_waiting || ended; });
     if (ended) throw Abandoned{};
-    waiting = std::move(item);
+    waiting.push_back(std::move(item));
     changed.notify_all();
   };
   const auto receive = [&] {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return waiting || ended; });
+    changed.wait(lock, [&] { return !waiting.empty() || ended; });
     changed.notify_all();
-    return std::exchange(waiting, std::nullopt);
+    std::optional<Item> item;
+    if (waiting.empty()) return item;
+    item = std::move(waiting.front());
+    waiting.pop_front();
+    return item;
   };
 
   std::jthread producer([&] { run_side([&] { produce(send); }); });

@@ -50,12 +50,21 @@ std::string_view Stream::peek(std::size_t count) {
   return buffered();
 }
 
-std::string_view Stream::next_line(std::size_t limit) {
-  std::size_t end = buffered().find('\n');
-  for (std::size_t searched = buffered().size();
-       end == std::string_view::npos && searched < limit && more();) {
-    end = buffered().find('\n', std::exchange(searched, buffered().size()));
+std::size_t Stream::find(std::string_view part, std::size_t limit) {
+  for (std::size_t from = 0;;) {
+    const std::string_view text = buffered();
+    // The last byte is sought first: the first is mostly a line feed, which is common.
+    for (std::size_t last = text.find(part.back(), from); last != std::string_view::npos;
+         last = text.find(part.back(), last + 1)) {
+      if (text.substr(0, last + 1).ends_with(part)) return last + 1 - part.size();
+    }
+    from = text.size();
+    if (from >= limit || !more()) return std::string_view::npos;
   }
+}
+
+std::string_view Stream::next_line(std::size_t limit) {
+  const std::size_t end = find("\n", limit);
   const std::string_view line = buffered().substr(0, end == std::string_view::npos ? end : end + 1);
   consume(line.size());
   return line;

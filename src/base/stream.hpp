@@ -28,6 +28,8 @@ class Stream {
   bool more();
   // All that is buffered, which is at least `count` bytes unless the stream ends first.
   std::string_view peek(std::size_t count);
+  // Where `part` starts in buffered(), reading on until it is found or `limit` bytes are buffered.
+  std::size_t find(std::string_view part, std::size_t limit);
   // Consumes a line, and gives it with its line feed. Empty at the end. A line past `limit` comes in parts.
   std::string_view next_line(std::size_t limit = SIZE_MAX);
   void consume(std::size_t count) { start_ += count; }

@@ -22,8 +22,16 @@ bool contains_any(std::string_view text, std::initializer_list<std::string_view>
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
 }
 
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
+std::size_t count_line_feeds(std::string_view text) {
+  // A loop of fixed length over bytes is one that the compiler vectorises.
+  constexpr std::size_t block = 128;
+  std::size_t count = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    std::uint8_t in_block = 0;
+    for (std::size_t at = 0; at < block; ++at) in_block += text[at] == '\n';
+    count += in_block;
+  }
+  return count + std::ranges::count(text, '\n');
 }
 
 std::string_view trim(std::string_view text) {

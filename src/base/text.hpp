@@ -20,7 +20,15 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
-bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+
+// Inline, so that literals are compared by their length first and then as words.
+inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  bool is_found = false;
+  for (const std::string_view choice : choices) is_found = is_found || text == choice;
+  return is_found;
+}
+
+std::size_t count_line_feeds(std::string_view text);
 
 // The views point into `text`.
 std::string_view trim(std::string_view text);

@@ -27,7 +27,7 @@ int run_explain(ExplainJob& job) {
   StatusLine status(job.common.quiet);
   LogReader reader(job.catalog.get());
   if (job.share) reader.collect_names();
-  read_logs(job.paths, reader, [&](const std::string& text) { status.warn(text); });
+  read_logs(job.paths, reader, job.common.jobs, [&](const std::string& text) { status.warn(text); });
   const Explanation explanation = explain(reader.finish());
   if (job.share) {
     print_data(shareable_report(explanation));

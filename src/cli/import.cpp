@@ -5,7 +5,6 @@
 #include "base/wording.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
-#include "store/text_index.hpp"
 
 namespace cera {
 namespace {
@@ -25,10 +24,9 @@ ImportResult import_all(ImportJob& job) {
   StatusLine status(job.common.quiet);
   const Workers workers{job.catalog.get(), job.common.jobs, status.progress()};
   Database store = job.store.open(Access::create);
-  ImportResult result = import_files(store, job.request, workers,
-                                     [&](const Problem& problem) { status.warn(problem_text(problem)); });
-  if (!job.skips_index) refresh_index(store, workers);
-  return result;
+  job.request.indexes = !job.skips_index;
+  return import_files(store, job.request, workers,
+                      [&](const Problem& problem) { status.warn(problem_text(problem)); });
 }
 
 std::string summary_of(const ImportResult& result) {

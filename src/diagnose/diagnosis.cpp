@@ -1,5 +1,6 @@
 #include "diagnose/diagnosis.hpp"
 
+#include "base/parallel.hpp"
 #include "diagnose/lines.hpp"
 #include "diagnose/triggers.hpp"
 
@@ -10,6 +11,23 @@ constexpr std::size_t lines_after_an_error = 60;
 // Where a job prints its prompt, its host and its settings.
 constexpr std::size_t opening_lines = 500;
 constexpr std::size_t max_processes = 1024;
+
+struct Stretch {
+  std::string_view text;
+  bool is_quiet = false;
+};
+
+// Each ends with a line's end, except perhaps the last.
+std::vector<Stretch> stretches_of(std::string_view text) {
+  constexpr std::size_t least_size = 4096;
+  std::vector<Stretch> stretches;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n', least_size), text.size() - 1) + 1;
+    stretches.push_back({text.substr(0, end)});
+    text.remove_prefix(end);
+  }
+  return stretches;
+}
 
 }  // namespace
 
@@ -36,6 +54,23 @@ void LogReader::read_line(std::string_view raw, std::size_t number) {
   } else if (attention_ > 0) {
     --attention_;
   }
+}
+
+void LogReader::read_text(Stream& input, unsigned jobs) {
+  constexpr std::size_t batch_size = std::size_t{2} << 20U;
+  LineSplitter lines([&](std::string_view line, std::size_t number) { read_line(line, number); });
+  for (std::string_view batch; !(batch = input.peek(batch_size)).empty(); input.consume(batch.size())) {
+    std::vector<Stretch> stretches = stretches_of(batch);
+    parallel_for(stretches.size() - 1, jobs, [&](std::size_t index) {
+      stretches[index].is_quiet = catalog_.triggers->are_quiet(stretches[index].text);
+    });
+    for (const auto& [text, is_quiet] : stretches) {
+      const bool wants_names = names_ && lines.next_number() <= opening_lines;
+      const bool can_skip = is_quiet && attention_ == 0 && !wants_names && lines.is_at_line_start();
+      can_skip ? lines.skip(text) : lines.add(text);
+    }
+  }
+  lines.finish();
 }
 
 void LogReader::end_passage() {

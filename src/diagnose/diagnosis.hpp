@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/stream.hpp"
 #include "diagnose/environment.hpp"
 #include "diagnose/process_reader.hpp"
 #include "diagnose/redact.hpp"
@@ -25,6 +26,8 @@ class LogReader {
   void collect_names() { names_.emplace(); }
   void begin_file(const std::string& name);
   void read_line(std::string_view raw, std::size_t number);
+  // The same for every line of a long text, most of which `jobs` threads can rule out beforehand.
+  void read_text(Stream& input, unsigned jobs);
   // The text that follows has nothing to do with the text before.
   void end_passage();
   Diagnosis finish();

@@ -1,5 +1,7 @@
 #include "diagnose/lines.hpp"
 
+#include "base/text.hpp"
+
 namespace cera {
 
 // Returns the rest. A cut comes before a traceback or an error's name where it can, and otherwise at a space.
@@ -40,6 +42,8 @@ void LineSplitter::add(std::string_view bytes) {
   }
   unfinished_.erase(0, unfinished_.size() - pass_long_parts(unfinished_).size());
 }
+
+void LineSplitter::skip(std::string_view lines) { number_ += count_line_feeds(lines); }
 
 void LineSplitter::finish() {
   if (!unfinished_.empty()) pass(unfinished_);

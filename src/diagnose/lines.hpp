@@ -20,6 +20,11 @@ class LineSplitter {
   void add(std::string_view bytes);
   void finish();
 
+  // Only counts whole lines. Allowed at the start of a line.
+  void skip(std::string_view lines);
+  bool is_at_line_start() const { return unfinished_.empty(); }
+  std::size_t next_number() const { return number_; }
+
  private:
   void pass(std::string_view line);
   std::string_view pass_long_parts(std::string_view text);

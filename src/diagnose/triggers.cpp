@@ -52,17 +52,27 @@ Triggers::Triggers(const Catalog& catalog) : state_(std::make_unique<State>()) {
   std::string fault;
   for (const std::string& pattern :
        {std::string(structure_trigger), any_wording(catalog), std::string(environment_trigger)}) {
-    if (state_->set.Add(pattern, &fault) < 0) throw Error("the catalog has a bad pattern: " + fault);
+    if (state_->set.Add("(?m)" + pattern, &fault) < 0) throw Error("the catalog has a bad pattern: " + fault);
   }
   if (!state_->set.Compile()) throw Error("the catalog's patterns are too large");
 }
 
 Triggers::~Triggers() = default;
 
+bool Triggers::are_quiet(std::string_view lines) const {
+  if (!contains(lines, "\r")) return !state_->set.Match(lines, nullptr);
+  std::string unix_lines(lines);
+  for (std::size_t at = lines.find('\r'); at != std::string_view::npos; at = lines.find('\r', at + 1))
+    unix_lines[at] = '\n';
+  return !state_->set.Match(unix_lines, nullptr);
+}
+
 Triggers::Hits Triggers::match(std::string_view line) const {
   thread_local std::vector<int> kinds;
   Hits hits;
-  if (!state_->set.Match(line, &kinds)) return hits;
+  // Asking which kinds match allocates, and few lines match any.
+  if (!state_->set.Match(line, nullptr)) return hits;
+  state_->set.Match(line, &kinds);
   for (const int kind : kinds)
     (kind == structure ? hits.structure : kind == wording ? hits.wording : hits.environment) = true;
   return hits;

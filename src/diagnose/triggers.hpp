@@ -27,6 +27,8 @@ class Triggers {
   ~Triggers();
 
   Hits match(std::string_view line) const;
+  // True only if none of these lines has a hit. One pass over many is quicker than one over each.
+  bool are_quiet(std::string_view lines) const;
 
  private:
   struct State;

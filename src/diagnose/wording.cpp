@@ -87,7 +87,13 @@ std::optional<Span> Wording::find(const SearchText& text) const {
 
 std::string Wording::trigger() const {
   constexpr std::size_t enough = 20;
-  if (pattern_) return text_;
+  if (pattern_) {
+    // Counting a gap's length would multiply the states of the automaton that holds all triggers.
+    static const RE2 counted(R"(([^\\])\{0,\d+\})");
+    std::string loose = text_;
+    RE2::GlobalReplace(&loose, counted, "\\1*");
+    return loose;
+  }
   // The longest stretch that typography cannot change.
   std::string_view longest;
   for (std::size_t start = 0, end = 0; start < text_.size(); start = end + 1) {

@@ -1,6 +1,7 @@
 #include "findings/cues.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -20,7 +21,8 @@ Cues& Cues::operator|=(const Cues& other) {
   return *this;
 }
 
-Lexicon::Lexicon(std::string_view text) : phrases_from_(WordSet().size()) {
+Lexicon::Lexicon(std::string_view text)
+    : words_(2 * WordSet().size()), phrases_from_(WordSet().size()), followers_(WordSet().size()) {
   for (const std::string_view line : split(text, '\n')) {
     if (line.empty() || line.starts_with("# ")) continue;
     if (line.starts_with('[')) {
@@ -41,8 +43,10 @@ Lexicon::Lexicon(std::string_view text) : phrases_from_(WordSet().size()) {
 Lexicon::WordSet Lexicon::read_choices(std::string_view text) {
   WordSet set;
   const auto add = [&](std::string_view stem, std::string_view ending) {
-    const Word word =
-        words_.try_emplace(hash_text(std::string(stem).append(ending)), words_.size() + 1).first->second;
+    const std::uint64_t hash = hash_text(std::string(stem).append(ending));
+    auto& [known, word] = words_[place_of(hash)];
+    known = hash;
+    if (word == 0) word = ++word_count_;
     if (word >= set.size()) throw Error("the cues have too many words");
     set.set(word);
   };
@@ -69,8 +73,18 @@ void Lexicon::add_phrase(std::string_view line) {
   }
   if (names_.empty() || phrase.slots.front().is_optional)
     throw Error("a phrase needs a cue above it and a word at its start: " + std::string(line));
-  for (std::size_t word = 1; word <= words_.size(); ++word) {
-    if (phrase.slots.front().words[word]) phrases_from_[word].push_back(phrases_.size());
+  for (const Slot& slot : phrase.slots | std::views::drop(1)) {
+    phrase.second |= slot.words;
+    if (slot.is_gap || !slot.is_optional) break;
+  }
+  const auto settles =
+      std::ranges::find_if(phrase.slots.begin() + 1, phrase.slots.end(),
+                           [](const Slot& slot) { return slot.is_gap || !slot.is_optional; });
+  if (settles == phrase.slots.end() || settles->is_gap) phrase.second.set();
+  for (std::size_t word = 1; word <= word_count_; ++word) {
+    if (!phrase.slots.front().words[word]) continue;
+    phrases_from_[word].push_back(phrases_.size());
+    followers_[word] |= phrase.second;
   }
   phrases_.push_back(std::move(phrase));
 }
@@ -85,9 +99,15 @@ CueSet Lexicon::cues(std::initializer_list<std::string_view> names) const {
   return set;
 }
 
+std::size_t Lexicon::place_of(std::uint64_t hash) const {
+  constexpr std::size_t places = 2 * WordSet().size();
+  std::size_t place = hash % places;
+  while (words_[place].second != 0 && words_[place].first != hash) place = (place + 1) % places;
+  return place;
+}
+
 Lexicon::Word Lexicon::word_of(std::string_view text) const {
-  const auto found = words_.find(hash_text(text));
-  return found == words_.end() ? 0 : found->second;
+  return words_[place_of(hash_text(text))].second;
 }
 
 std::size_t Lexicon::match(const Phrase& phrase, std::size_t slot, const Words& words, std::size_t at) const {
@@ -124,16 +144,19 @@ void Lexicon::note(const Phrase& phrase, const Words& words, std::size_t first, 
 }
 
 Cues Lexicon::read(std::string_view sentence, bool leads_to_code) const {
-  Words words{word_of("#start")};
-  words.reserve(sentence.size() / 4 + 4);
+  thread_local Words buffer;
+  Words& words = buffer;
+  words.assign(1, word_of("#start"));
   for_each_token(sentence, [&](std::string_view token) { words.push_back(word_of(token)); });
   words.push_back(word_of(leads_to_code ? "#code" : "#end"));
   const bool is_question = sentence.ends_with('?') || contains_any(sentence, {"？", "吗", "么", "呢"});
   Cues cues;
   for (std::size_t first = 0; first < words.size(); ++first) {
+    const Word next = first + 1 < words.size() ? words[first + 1] : 0;
+    if (!followers_[words[first]][next]) continue;
     for (const std::size_t index : phrases_from_[words[first]]) {
       const Phrase& phrase = phrases_[index];
-      if (cues.stated[phrase.cue]) continue;
+      if (!phrase.second[next] || cues.stated[phrase.cue]) continue;
       if (const std::size_t end = match(phrase, 1, words, first + 1))
         note(phrase, words, first, end, is_question, cues);
     }

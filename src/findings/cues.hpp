@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <cstdint>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -48,10 +49,13 @@ class Lexicon {
   struct Phrase {
     std::size_t cue = 0;
     std::vector<Slot> slots;
+    // The words that can come after its first.
+    WordSet second;
   };
 
   WordSet read_choices(std::string_view text);
   void add_phrase(std::string_view line);
+  std::size_t place_of(std::uint64_t hash) const;
   Word word_of(std::string_view text) const;
   // Where the shortest match of the slots from `slot` on ends, or 0.
   std::size_t match(const Phrase& phrase, std::size_t slot, const Words& words, std::size_t at) const;
@@ -59,11 +63,15 @@ class Lexicon {
             Cues& cues) const;
 
   std::vector<std::string> names_;
-  // By hash. 0 is any word that no phrase has.
-  std::unordered_map<std::uint64_t, Word> words_;
+  // By hash, in open addressing, since every word of every reply is looked up. 0 is any word that no phrase
+  // has.
+  std::vector<std::pair<std::uint64_t, Word>> words_;
+  Word word_count_ = 0;
   std::unordered_map<std::string_view, WordSet> classes_;
   std::vector<Phrase> phrases_;
   std::vector<std::vector<std::size_t>> phrases_from_;
+  // For each word, those that can follow it in a phrase that it starts.
+  std::vector<WordSet> followers_;
   WordSet denials_;
   WordSet doubts_;
   WordSet pauses_;

@@ -63,13 +63,13 @@ std::optional<Database> store_if_any(const ToolContext& context) {
   return open_store(context.store_path, Access::existing);
 }
 
-Diagnosis diagnose_file(const std::string& path, const Catalog& catalog) {
+Diagnosis diagnose_file(const std::string& path, const Workers& workers) {
   std::error_code ignored;
   // Standard input and other pipes are not ours to read.
   if (!std::filesystem::is_regular_file(path, ignored))
     throw Error("path: " + in_quotes(path) + " is no file");
-  LogReader reader(catalog);
-  read_logs({std::filesystem::absolute(path)}, reader, [](const std::string& /*warning*/) {});
+  LogReader reader(workers.catalog);
+  read_logs({std::filesystem::absolute(path)}, reader, workers.jobs, [](const std::string& /*warning*/) {});
   return reader.finish();
 }
 
@@ -79,7 +79,7 @@ Output explain_tool(Json arguments, const ToolContext& context) {
   const std::string path = arguments["path"].text();
   if (log.empty() == path.empty()) throw UsageError("give either log or path");
   const Explanation explanation =
-      explain(path.empty() ? diagnose(log, catalog) : diagnose_file(path, catalog));
+      explain(path.empty() ? diagnose(log, catalog) : diagnose_file(path, context.workers));
   Output json = Output::parse(explanation_json(explanation, std::nullopt));
   try {
     if (std::optional<Database> store = store_if_any(context)) {

@@ -96,7 +96,7 @@ Reading read_record(const JsonRecord& record, JsonParser& parser) {
   switch (record.state) {
     case RecordState::whole:
       try {
-        read_object(parser.parse(record.text), reading);
+        read_object(record.parsed.exists() ? record.parsed : parser.parse(record.text), reading);
       } catch (const Error& error) {
         reading.is_damaged = true;
         reading.add_problem(ProblemKind::bad_record, error.what());
@@ -140,7 +140,7 @@ bool read_json(Stream& input, JsonParser& parser, const Emit& emit) {
   std::vector<Record> waiting;
   bool any_known = false;
   bool all_damaged = true;
-  for_each_json_record(input, [&](const JsonRecord& record) {
+  for_each_json_record(input, parser, [&](const JsonRecord& record) {
     Reading reading = read_record(record, parser);
     any_known = any_known || reading.is_known;
     all_damaged = all_damaged && reading.is_damaged;

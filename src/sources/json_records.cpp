@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 
 namespace cera {
@@ -64,14 +65,15 @@ class ObjectScanner {
 
 class Splitter {
  public:
-  Splitter(Stream& input, const std::function<void(const JsonRecord&)>& visit)
-      : input_(input), visit_(visit) {}
+  Splitter(Stream& input, JsonParser& parser, const std::function<void(const JsonRecord&)>& visit)
+      : input_(input), parser_(parser), visit_(visit) {}
 
   void run() {
     while (!input_.peek(1).empty()) {
       const char c = input_.buffered().front();
       if (c == '{') {
-        read_object();
+        follows_layout_ = follows_layout_ && read_by_layout();
+        if (!follows_layout_) read_object();
       } else if (is_space(c) || c == '[' || c == ']' || c == ',') {
         open_lists_ = std::max(0, open_lists_ + (c == '[') - (c == ']'));
         if (c == '\n') line_start_.clear();
@@ -89,7 +91,7 @@ class Splitter {
   static constexpr std::size_t max_indent = 64;
 
   void consume(std::size_t count) {
-    line_ += std::ranges::count(input_.buffered().substr(0, count), '\n');
+    line_ += count_line_feeds(input_.buffered().substr(0, count));
     input_.consume(count);
   }
 
@@ -99,6 +101,28 @@ class Splitter {
       consume(std::min(next, input_.buffered().size()));
       if (next != std::string_view::npos) return;
     }
+  }
+
+  // Most files end a record at the end of its line, or with a brace under its first. If that much parses, it
+  // is the record, and no scan is needed.
+  bool read_by_layout() {
+    constexpr std::size_t reach = std::size_t{4} << 20U;
+    const std::string_view head = input_.peek(2);
+    const bool is_indented = head.starts_with("{\n") || head.starts_with("{\r");
+    const std::string indent = line_start_.substr(0, line_start_.find_first_not_of("\n \t"));
+    const std::size_t end = input_.find(is_indented ? indent + "}" : "\n", reach);
+    if (end == std::string_view::npos) return false;
+    std::string_view text = input_.buffered().substr(0, is_indented ? end + indent.size() + 1 : end);
+    text = text.substr(0, text.rfind('}') + 1);
+    Json json;
+    try {
+      json = parser_.parse(text);
+    } catch (const Error&) {
+      return false;
+    }
+    visit_({RecordState::whole, text, line_, ++number_, json});
+    consume(text.size());
+    return true;
   }
 
   void read_object() {
@@ -158,18 +182,21 @@ class Splitter {
   }
 
   Stream& input_;
+  JsonParser& parser_;
   const std::function<void(const JsonRecord&)>& visit_;
   std::size_t line_ = 1;
   std::size_t number_ = 0;
   int open_lists_ = 0;
+  bool follows_layout_ = true;
   // The last line break between records, and what followed it.
   std::string line_start_ = "\n";
 };
 
 }  // namespace
 
-void for_each_json_record(Stream& input, const std::function<void(const JsonRecord&)>& visit) {
-  Splitter(input, visit).run();
+void for_each_json_record(Stream& input, JsonParser& parser,
+                          const std::function<void(const JsonRecord&)>& visit) {
+  Splitter(input, parser, visit).run();
 }
 
 std::string close_json(std::string_view start) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/json.hpp"
 #include "base/stream.hpp"
 
 namespace cera {
@@ -27,13 +28,16 @@ struct JsonRecord {
   std::size_t line = 0;
   // From 1.
   std::size_t number = 0;
+  // Set if finding its end has already parsed it.
+  Json parsed;
 };
 
 inline constexpr std::size_t max_record_size = std::size_t{64} << 20U;
 
 // Visits each top-level object, be it alone, in arrays or on a line of its own, holding only one in memory.
 // After damage it goes on at the next object that starts as the damaged one did.
-void for_each_json_record(Stream& input, const std::function<void(const JsonRecord&)>& visit);
+void for_each_json_record(Stream& input, JsonParser& parser,
+                          const std::function<void(const JsonRecord&)>& visit);
 
 // The start of an object as a whole one: without the list item or the member that is incomplete.
 std::string close_json(std::string_view start);

@@ -1,5 +1,6 @@
 #include "store/merge.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "base/hash.hpp"
@@ -37,10 +38,16 @@ std::int64_t hash_fields(const auto& record) {
   return static_cast<std::int64_t>(hash >> 1U);
 }
 
-Change put_post(Database& store, ThreadKey key, const Post& post, Time copy_at) {
+void write_post(Database& store, ThreadKey key, const Post& post, Time copy_at, std::int64_t hash) {
   static const std::string replace = "REPLACE INTO posts (source_id, thread_id, copy_at, copy_hash, " +
                                      field_list<Post>() + ") VALUES (?, ?, ?, ?, " + field_list<Post>("?") +
                                      ")";
+  Query write = store.query(replace, key.source_id, key.thread_id, copy_at, hash);
+  write.bind_fields(post);
+  write.run();
+}
+
+Change put_post(Database& store, ThreadKey key, const Post& post, Time copy_at) {
   const std::int64_t hash = hash_fields(post);
   std::optional<std::pair<Time, std::int64_t>> held;
   if (Query row = store.query(
@@ -50,9 +57,7 @@ Change put_post(Database& store, ThreadKey key, const Post& post, Time copy_at) 
     held = {row.get<Time>(), row.get<std::int64_t>()};
   }
   if (held >= std::pair(copy_at, hash)) return Change::none;
-  Query write = store.query(replace, key.source_id, key.thread_id, copy_at, hash);
-  write.bind_fields(post);
-  write.run();
+  write_post(store, key, post, copy_at, hash);
   if (!held) return Change::added;
   return held->second == hash ? Change::none : Change::updated;
 }
@@ -125,6 +130,23 @@ bool remove_posts_before(Database& store, ThreadKey key, Time complete_at) {
 }
 
 }  // namespace
+
+std::optional<ThreadKey> add_if_new(Database& store, const Thread& thread) {
+  const ThreadKey key{add_source(store, thread.source), thread.id};
+  std::vector<std::int64_t> ids(thread.posts.size());
+  std::ranges::transform(thread.posts, ids.begin(), &Post::id);
+  std::ranges::sort(ids);
+  if (std::ranges::adjacent_find(ids) != ids.end() ||
+      store.value<bool>("SELECT 1 FROM threads WHERE source_id = ?1 AND thread_id = ?2 UNION ALL "
+                        "SELECT 1 FROM posts WHERE source_id = ?1 AND thread_id = ?2",
+                        key.source_id, key.thread_id))
+    return std::nullopt;
+  const Rank rank = rank_of(thread);
+  put_own_fields(store, key, thread,
+                 {rank, thread.lists_all_posts ? std::optional(rank.copy_at) : std::nullopt});
+  for (const Post& post : thread.posts) write_post(store, key, post, rank.copy_at, hash_fields(post));
+  return key;
+}
 
 Change merge_thread(Database& store, const Thread& thread) {
   const ThreadKey key{add_source(store, thread.source), thread.id};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/sqlite.hpp"
+#include "store/threads.hpp"
 
 // Adding to a store, inside the caller's transaction. Whatever the order in which copies of a thread come,
 // the result is the same:
@@ -13,6 +13,9 @@ namespace cera {
 enum class Change { added, updated, none };
 
 Change merge_thread(Database& store, const Thread& thread);
+// The same, but only if there is nothing to merge with, so that the store then has the thread exactly as it
+// is.
+std::optional<ThreadKey> add_if_new(Database& store, const Thread& thread);
 // It waits in the store until its thread comes.
 Change merge_post(Database& store, const LoosePost& loose);
 void merge_category(Database& store, const Category& category);

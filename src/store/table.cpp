@@ -65,9 +65,15 @@ CategoryNames load_category_names(Database& store) {
   return names;
 }
 
-void refresh_findings(Database& store, const Workers& workers) {
+void put_findings(Database& store, ThreadKey key, const Findings& findings, const Catalog& catalog) {
   static const std::string replace =
       "REPLACE INTO findings VALUES (?, ?, ?, " + field_list<Findings>("?") + ")";
+  Query write = store.query(replace, key.source_id, key.thread_id, rules_version(catalog));
+  write.bind_fields(findings);
+  write.run();
+}
+
+void refresh_findings(Database& store, const Workers& workers) {
   const std::int64_t rules = rules_version(workers.catalog);
   std::vector<ThreadKey> keys;
   for (Query row = store.query("SELECT source_id, thread_id FROM threads LEFT JOIN findings USING "
@@ -81,10 +87,7 @@ void refresh_findings(Database& store, const Workers& workers) {
     Transaction transaction(store);
     const auto found = read_batch(store, batch, std::nullopt, workers);
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (!found[index]) continue;
-      Query write = store.query(replace, batch[index].source_id, batch[index].thread_id, rules);
-      write.bind_fields(*found[index]);
-      write.run();
+      if (const auto& findings = found[index]) put_findings(store, batch[index], *findings, workers.catalog);
     }
     transaction.commit();
   });

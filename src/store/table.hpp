@@ -15,6 +15,9 @@ struct Workers {
   Progress progress = no_progress;
 };
 
+// Inside the caller's transaction. They must be those of the thread as it is stored.
+void put_findings(Database& store, ThreadKey key, const Findings& findings, const Catalog& catalog);
+
 // Stores the findings of every thread that has none, or has them from other rules.
 void refresh_findings(Database& store, const Workers& workers);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "store/derived.hpp"
@@ -13,13 +14,8 @@ namespace {
 // A pasted log says little more after this much.
 constexpr std::size_t max_bytes_of_block = 4000;
 constexpr std::size_t max_bytes_of_column = 100'000;
-constexpr std::size_t batch_size = 2000;
-
-struct Document {
-  std::string title;
-  std::string question;
-  std::string replies;
-};
+constexpr std::size_t batch_size = 5000;
+constexpr std::size_t step_size = 250;
 
 void add_text(const Post& post, std::string& text) {
   for (const Block& block : post_blocks(post)) {
@@ -36,13 +32,14 @@ void add_text(const Post& post, std::string& text) {
   }
 }
 
-Document document_of(const Thread& thread) {
-  Document document{thread.title};
-  for (const Post& post : thread.posts) {
-    if (post.kind != PostKind::notice && post.role != Role::bot && !post.hidden)
-      add_text(post, post.kind == PostKind::opening ? document.question : document.replies);
-  }
-  return document;
+void add_documents(Database& store, std::span<const ThreadKey> keys, unsigned jobs) {
+  std::vector<Thread> threads;
+  threads.reserve(keys.size());
+  for (const ThreadKey key : keys) threads.push_back(load_thread(store, key).value());
+  std::vector<Document> documents(keys.size());
+  parallel_for(keys.size(), jobs, [&](std::size_t index) { documents[index] = document_of(threads[index]); });
+  for (std::size_t index = 0; index < keys.size(); ++index)
+    put_document(store, keys[index], documents[index]);
 }
 
 // In quotation marks, no text is an operator.
@@ -90,6 +87,21 @@ constexpr char mark = '\x02';
 
 }  // namespace
 
+Document document_of(const Thread& thread) {
+  Document document{thread.title};
+  for (const Post& post : thread.posts) {
+    if (post.kind != PostKind::notice && post.role != Role::bot && !post.hidden)
+      add_text(post, post.kind == PostKind::opening ? document.question : document.replies);
+  }
+  return document;
+}
+
+void put_document(Database& store, ThreadKey key, const Document& document) {
+  store.query("INSERT INTO words VALUES (?, ?, ?)", document.title, document.question, document.replies)
+      .run();
+  store.query("INSERT INTO indexed VALUES (last_insert_rowid(), ?, ?)", key.source_id, key.thread_id).run();
+}
+
 void refresh_index(Database& store, const Workers& workers) {
   clear_if_mostly_stale(store);
   for (std::size_t done = 0, total = 0;;) {
@@ -105,13 +117,10 @@ void refresh_index(Database& store, const Workers& workers) {
          row.next();)
       keys.push_back({row.get<std::int64_t>(), row.get<std::int64_t>()});
     if (keys.empty()) return;
-    for (const ThreadKey key : keys) {
-      const Document document = document_of(load_thread(store, key).value());
-      store.query("INSERT INTO words VALUES (?, ?, ?)", document.title, document.question, document.replies)
-          .run();
-      store.query("INSERT INTO indexed VALUES (last_insert_rowid(), ?, ?)", key.source_id, key.thread_id)
-          .run();
-      workers.progress("Indexing", ++done, total);
+    for (std::size_t first = 0; first < keys.size(); first += step_size) {
+      const std::size_t count = std::min(step_size, keys.size() - first);
+      add_documents(store, std::span(keys).subspan(first, count), workers.jobs);
+      workers.progress("Indexing", done += count, total);
     }
     transaction.commit();
   }

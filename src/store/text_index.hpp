@@ -7,6 +7,16 @@
 
 namespace cera {
 
+struct Document {
+  std::string title;
+  std::string question;
+  std::string replies;
+};
+
+Document document_of(const Thread& thread);
+// Inside the caller's transaction, for a thread that is not indexed.
+void put_document(Database& store, ThreadKey key, const Document& document);
+
 // Indexes every thread that is new or has changed.
 void refresh_index(Database& store, const Workers& workers);
 // For a reader: as ensure_findings.
