@@ -30,14 +30,10 @@ using Batch = std::vector<Item>;
 
 constexpr std::size_t batch_bytes = std::size_t{2} << 20U;
 
-std::size_t rough_size(const Record& record) {
-  const auto size_of = [](const Post& post) { return sizeof(Post) + (post.body ? post.body->size() : 0); };
-  std::size_t size = sizeof(Record);
-  if (const LoosePost* loose = std::get_if<LoosePost>(&record)) size += size_of(loose->post);
-  if (const Thread* thread = std::get_if<Thread>(&record)) {
-    for (const Post& post : thread->posts) size += size_of(post);
-  }
-  return size;
+std::size_t size_of(const Record& record) {
+  if (const LoosePost* loose = std::get_if<LoosePost>(&record)) return sizeof(Item) + rough_size(loose->post);
+  const Thread* thread = std::get_if<Thread>(&record);
+  return sizeof(Item) + (thread != nullptr ? rough_size(*thread) : 0);
 }
 
 void read_store(Database& other, const Emit& emit, const Progress& progress) {
@@ -173,7 +169,7 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
       bytes = 0;
     };
     const auto add = [&](Record record) {
-      bytes += rough_size(record);
+      bytes += size_of(record);
       batch.push_back({request.as_of ? wound_back(std::move(record), *request.as_of) : std::move(record)});
       if (bytes >= batch_bytes) flush();
     };

@@ -74,7 +74,7 @@ void write_report(const Report& report, const std::string& folder) {
   write_table_csv(report.rows, [&](std::string_view text) { csv.write(text); });
   json.write(report_json(report, Layout::indented));
   html.write(report_html(report.title, report_json(report, Layout::compact)));
-  for (PendingFile* file : {&csv, &json, &html}) file->commit();
+  PendingFile::commit({&csv, &json, &html});
 }
 
 }  // namespace cera

@@ -69,6 +69,10 @@ bool CsvReader::next(CsvRow& row) {
   if (input_.peek(1).empty()) return false;
   std::size_t length = scan_row(row, false);
   if (row.unclosed_quote) length = scan_row(row, true);
+  if (length >= max_row_size) {
+    input_.fail("line " + std::to_string(line_) + " is over the limit of 4 MB a row; the rest is not read");
+    return false;
+  }
   for (std::string& cell : row.cells) cell = to_valid_utf8(cell);
   row.line = line_;
   line_ += std::max<std::size_t>(1, std::ranges::count(input_.buffered().substr(0, length), '\n'));

@@ -5,12 +5,32 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
 #include "base/error.hpp"
 
 namespace cera {
+namespace {
+
+// Ctrl-C and its like take effect only after this has ended.
+class SignalsHeld {
+ public:
+  SignalsHeld() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before_);
+  }
+  SignalsHeld(const SignalsHeld&) = delete;
+  SignalsHeld& operator=(const SignalsHeld&) = delete;
+  ~SignalsHeld() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+}  // namespace
 
 Descriptor::~Descriptor() {
   if (value_ >= 0) ::close(value_);
@@ -71,8 +91,15 @@ PendingFile::PendingFile(std::string path) : path_(std::move(path)) {
     if (std::filesystem::exists(status)) path_ = std::filesystem::canonical(path_);
     draft_path_ = path_ + "." + std::to_string(getpid()) + ".part";
   }
-  draft_ = Descriptor(::open((draft_path_.empty() ? path_ : draft_path_).c_str(),
-                             O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!draft_path_.empty() && ::access("/proc/self/fd", X_OK) == 0) {
+    // A file without a name vanishes however the process ends. Not every file system has them.
+    const std::string folder = std::filesystem::absolute(path_).parent_path();
+    draft_ = Descriptor(::open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
+    is_nameless_ = draft_.get() >= 0;
+  }
+  if (!is_nameless_)
+    draft_ = Descriptor(::open((draft_path_.empty() ? path_ : draft_path_).c_str(),
+                               O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (draft_.get() < 0) throw system_error("cannot write " + path_);
 }
 
@@ -84,11 +111,27 @@ void PendingFile::write(std::string_view bytes) {
   if (!write_all(draft_.get(), bytes)) throw system_error("cannot write " + path_);
 }
 
-void PendingFile::commit() {
-  if (draft_path_.empty()) return;
-  if (::fsync(draft_.get()) != 0 || ::rename(draft_path_.c_str(), path_.c_str()) != 0) {
-    throw system_error("cannot write " + path_);
-  }
+void PendingFile::commit(std::initializer_list<PendingFile*> files) {
+  const auto for_each_draft = [&](const auto& step) {
+    for (const PendingFile* file : files) {
+      if (!file->draft_path_.empty() && step(*file) != 0) throw system_error("cannot write " + file->path_);
+    }
+  };
+  for_each_draft([](const PendingFile& file) { return ::fsync(file.draft_.get()); });
+  const SignalsHeld held;
+  for_each_draft([](const PendingFile& file) {
+    if (!file.is_nameless_) return 0;
+    ::unlink(file.draft_path_.c_str());
+    const std::string handle = "/proc/self/fd/" + std::to_string(file.draft_.get());
+    if (::linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, file.draft_path_.c_str(), AT_SYMLINK_FOLLOW) == 0)
+      return 0;
+    // Some sandboxes refuse such a link.
+    std::error_code error;
+    std::filesystem::copy_file(handle, file.draft_path_, error);
+    return errno = error.value();
+  });
+  for_each_draft(
+      [](const PendingFile& file) { return ::rename(file.draft_path_.c_str(), file.path_.c_str()); });
 }
 
 }  // namespace cera

@@ -46,12 +46,15 @@ class PendingFile {
   ~PendingFile();
 
   void write(std::string_view bytes);
-  void commit();
+  void commit() { commit({this}); }
+  // None replaces its old file until all are on the disk.
+  static void commit(std::initializer_list<PendingFile*> files);
 
  private:
   std::string path_;
   std::string draft_path_;
   Descriptor draft_;
+  bool is_nameless_ = false;
 };
 
 }  // namespace cera

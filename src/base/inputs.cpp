@@ -1,6 +1,7 @@
 #include "base/inputs.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -21,39 +22,80 @@ namespace fs = std::filesystem;
 // An archive can hold itself.
 constexpr int max_layers = 8;
 
-void unwrap(const std::string& name, Stream& input, int seekable, int layer, const InputVisitor& visitor) {
-  if (layer > max_layers) {
-    visitor.on_failure(name, "packed in more than " + std::to_string(max_layers) + " layers");
-  } else if (auto inner = decompressed(input)) {
-    unwrap(name, *inner, -1, layer + 1, visitor);
-  } else if (is_archive(input)) {
+// Threads pack about 10 to 1, and a training log up to 100 to 1. The first 256 MB are never questioned.
+constexpr std::uint64_t max_ratio = 1000;
+constexpr std::uint64_t free_bytes = std::uint64_t{256} << 20U;
+
+// Takes the layers off one file.
+struct Unwrapper {
+  const InputVisitor& visitor;
+  std::uint64_t packed = 0;
+  std::uint64_t unpacked = 0;
+
+  bool is_over_limit() const { return unpacked > std::max(free_bytes, max_ratio * packed); }
+
+  void visit(const std::string& name, int descriptor) {
+    Stream input = Stream::of_descriptor(descriptor);
+    struct stat file{};
+    // A 7z archive is read past our stream, so a file counts with its size.
+    if (::fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) packed = file.st_size;
+    input.watch([this, read = std::uint64_t{0}](std::size_t bytes) mutable {
+      packed = std::max(packed, read += bytes);
+      if (visitor.on_read) visitor.on_read(bytes);
+    });
+    unwrap(name, input, descriptor == STDIN_FILENO ? -1 : descriptor, 0);
+  }
+
+  void unwrap_inner(const std::string& name, Stream& inner, int layer) {
+    inner.watch([this](std::size_t bytes) {
+      unpacked += bytes;
+      if (is_over_limit())
+        throw Error("it unpacks to over the limit of 1,000 times its size. If it is sound, unpack it first");
+    });
+    unwrap(name, inner, -1, layer + 1);
+  }
+
+  void unwrap_archive(const std::string& name, Stream& input, int seekable, int layer) {
     // A failure of the visitor is not the archive's, and must pass through.
     bool in_member = false;
     try {
       for_each_member(input, seekable, [&](const std::string& member, Stream& content) {
         in_member = true;
-        unwrap(member.empty() ? name : name + "/" + member, content, -1, layer + 1, visitor);
+        unwrap_inner(member.empty() ? name : name + "/" + member, content, layer);
+        // The archive would skip what was not read by unpacking it, unwatched.
+        while (content.failure().empty() && !content.peek(1).empty())
+          content.consume(content.buffered().size());
         in_member = false;
+        if (is_over_limit()) throw Error("it unpacks to over the limit, so the rest is not read");
       });
     } catch (const Error& error) {
       if (in_member) throw;
       if (input.failure().empty()) visitor.on_failure(name, error.what());
     }
-  } else if (auto utf8 = from_utf16(input)) {
-    unwrap(name, *utf8, -1, layer + 1, visitor);
-  } else {
-    skip_utf8_mark(input);
-    if (input.failure().empty() || !input.buffered().empty()) visitor.on_file(name, input);
   }
-  if (!input.failure().empty()) visitor.on_failure(name, input.failure());
-}
+
+  void unwrap(const std::string& name, Stream& input, int seekable, int layer) {
+    if (layer > max_layers) {
+      visitor.on_failure(name, "packed in more than " + std::to_string(max_layers) + " layers");
+    } else if (auto inner = decompressed(input)) {
+      unwrap_inner(name, *inner, layer);
+    } else if (is_archive(input)) {
+      unwrap_archive(name, input, seekable, layer);
+    } else if (auto utf8 = from_utf16(input)) {
+      unwrap(name, *utf8, -1, layer + 1);
+    } else {
+      skip_utf8_mark(input);
+      if (input.failure().empty() || !input.buffered().empty()) visitor.on_file(name, input);
+    }
+    if (!input.failure().empty()) visitor.on_failure(name, input.failure());
+  }
+};
 
 void visit_file(const std::string& path, const InputVisitor& visitor) {
   if (visitor.passes_over && visitor.passes_over(path)) return;
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file.get() < 0) return visitor.on_failure(path, system_error("cannot open").what());
-  Stream input = Stream::of_descriptor(file.get(), visitor.on_read);
-  unwrap(path, input, file.get(), 0, visitor);
+  Unwrapper{visitor}.visit(path, file.get());
 }
 
 struct FolderWalk {
@@ -89,8 +131,7 @@ struct FolderWalk {
 void visit_input(const std::string& path, const InputVisitor& visitor) {
   std::error_code ignored;
   if (path == "-") {
-    Stream input = Stream::of_descriptor(STDIN_FILENO, visitor.on_read);
-    unwrap(std::string(stdin_name), input, -1, 0, visitor);
+    Unwrapper{visitor}.visit(std::string(stdin_name), STDIN_FILENO);
   } else if (fs::is_directory(path, ignored)) {
     FolderWalk{[&](const std::string& file) { visit_file(file, visitor); }, visitor.on_failure}.enter(path);
   } else {

@@ -17,14 +17,13 @@ Stream Stream::of_text(std::string text) {
   });
 }
 
-Stream Stream::of_descriptor(int descriptor, std::function<void(std::size_t)> on_read) {
-  return Stream([descriptor, notify = std::move(on_read)](std::string& buffer) {
+Stream Stream::of_descriptor(int descriptor) {
+  return Stream([descriptor](std::string& buffer) {
     std::array<char, chunk_size> chunk;
     const ssize_t count = ::read(descriptor, chunk.data(), chunk.size());
     if (count < 0 && errno == EINTR) return true;
     if (count < 0) throw system_error("cannot read");
     buffer.append(chunk.data(), count);
-    if (notify) notify(count);
     return count > 0;
   });
 }
@@ -36,12 +35,19 @@ bool Stream::more() {
   while (!ended_ && buffer_.size() == before) {
     try {
       ended_ = !fill_(buffer_);
+      if (watcher_) watcher_(buffer_.size() - before);
     } catch (const Error& error) {
       failure_ = error.what();
       ended_ = true;
     }
   }
   return buffer_.size() > before;
+}
+
+void Stream::fail(std::string reason) {
+  failure_ = std::move(reason);
+  ended_ = true;
+  start_ = buffer_.size();
 }
 
 std::string_view Stream::peek(std::size_t count) {

@@ -21,7 +21,7 @@ class Stream {
   explicit Stream(Fill fill) : fill_(std::move(fill)) {}
   static Stream of_text(std::string text);
   // Does not own the descriptor.
-  static Stream of_descriptor(int descriptor, std::function<void(std::size_t)> on_read = {});
+  static Stream of_descriptor(int descriptor);
 
   std::string_view buffered() const { return std::string_view(buffer_).substr(start_); }
   // Makes buffered() longer, unless the stream has ended.
@@ -33,11 +33,17 @@ class Stream {
   // Consumes a line, and gives it with its line feed. Empty at the end. A line past `limit` comes in parts.
   std::string_view next_line(std::size_t limit = SIZE_MAX);
   void consume(std::size_t count) { start_ += count; }
+  // Tells `watcher` how many bytes each read adds. An Error that it throws ends the stream.
+  void watch(std::function<void(std::size_t)> watcher) { watcher_ = std::move(watcher); }
+  // Ends the stream here, for this reason.
+  void fail(std::string reason);
+
   // Why the stream ended early, if it did.
   const std::string& failure() const { return failure_; }
 
  private:
   Fill fill_;
+  std::function<void(std::size_t)> watcher_;
   std::string buffer_;
   std::size_t start_ = 0;
   bool ended_ = false;

@@ -167,10 +167,11 @@ std::vector<Passage> read_passages(const std::vector<Block>& blocks) {
 
 std::vector<Reply> read_conversation(const Thread& thread) {
   const Post* opening = opening_post(thread);
+  const Post* answer = thread.accepted ? accepted_post(thread) : nullptr;
   std::vector<Reply> replies;
   std::vector<std::string> texts;
   for (const Post& post : thread.posts) {
-    const bool is_accepted = thread.accepted && &post == accepted_post(thread);
+    const bool is_accepted = &post == answer;
     if (post.kind != PostKind::reply || !post.body ||
         (!is_accepted && (post.role == Role::bot || post.hidden)))
       continue;

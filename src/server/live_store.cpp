@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "store/schema.hpp"
+#include "store/sharing.hpp"
 #include "store/text_index.hpp"
 
 namespace cera {
@@ -20,12 +21,12 @@ void LiveStore::reload_if_changed() {
   }
   if (number == 0) return;
   if (!watcher_) watcher_.emplace(open_store(path_, Access::existing));
-  const auto version = watcher_->value<std::int64_t>("PRAGMA data_version");
+  const std::int64_t version = change_mark(*watcher_);
   const auto started = std::chrono::steady_clock::now();
   if (version == data_version_ || (data_version_ && started < next_reload_)) return;
 
   auto fresh = std::make_shared<const Snapshot>(take_snapshot(*watcher_, workers_));
-  watcher_->execute("PRAGMA shrink_memory");
+  release_cache(*watcher_);
   data_version_ = version;
   // A long import changes the store all the time, and reading it again should not take all of ours.
   const auto ended = std::chrono::steady_clock::now();
@@ -61,9 +62,7 @@ void LiveStore::with_connection(const Snapshot& snapshot, const std::function<vo
   }
   if (!connection) {
     connection = std::make_unique<Connection>(open_store(path_, Access::existing));
-    // The system's own cache serves all connections at once.
-    connection->database.execute(
-        "PRAGMA cache_size = -2048; PRAGMA mmap_size = 2000000000; PRAGMA temp_store = MEMORY");
+    share_cache(connection->database);
   }
   if (connection->version != snapshot.version) {
     ensure_findings(connection->database, workers_);

@@ -112,6 +112,10 @@ Reading read_record(const JsonRecord& record, JsonParser& parser) {
       salvage(record.text, fmt::format("cut at the limit of {} MB a record", max_record_size >> 20U), parser,
               reading);
       break;
+    case RecordState::too_deep:
+      salvage(record.text, fmt::format("cut at the limit of {} levels of nesting", max_nesting), parser,
+              reading);
+      break;
     case RecordState::stray:
       reading.add_problem(ProblemKind::bad_record, "text that is not a JSON object");
       break;

@@ -22,6 +22,7 @@ class ObjectScanner {
       const char c = text[at_];
       if (!is_space(c) && !take(c)) return RecordState::broken;
       ++at_;
+      if (closers_.size() > max_nesting) return RecordState::too_deep;
       if (closers_.empty()) return RecordState::whole;
     }
     return RecordState::cut_short;

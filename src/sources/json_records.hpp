@@ -15,6 +15,7 @@ enum class RecordState {
   cut_short,
   broken,
   too_large,
+  too_deep,
   // Text between records that is no object.
   stray,
   // The input ends between records, inside a list.
@@ -32,6 +33,7 @@ struct JsonRecord {
   Json parsed;
 };
 
+inline constexpr std::size_t max_nesting = 1000;
 inline constexpr std::size_t max_record_size = std::size_t{64} << 20U;
 
 // Visits each top-level object, be it alone, in arrays or on a line of its own, holding only one in memory.

@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <utility>
+
 #include "base/text.hpp"
 
 namespace cera {
@@ -30,6 +32,7 @@ struct Restorer {
     if (chunk.empty()) end_digits('\n', text);
     for (const char c : chunk) {
       if (!in_string && is_digit(c)) {
+        if (digits.size() > Stream::chunk_size) text += std::exchange(digits, "");
         digits += c;
         continue;
       }

@@ -29,7 +29,9 @@ std::string describe_unknown(Stream& text) {
   return "of no known kind";
 }
 
-void read_file(Stream& text, JsonParser& parser, const Emit& emit) {
+}  // namespace
+
+void read_unpacked(Stream& text, JsonParser& parser, const Emit& emit) {
   if (is_stack_exchange_dump(text)) return read_stack_exchange_dump(text, emit);
   auto restored = without_line_numbers(text);
   if (!restored && !trim(text.peek(1)).starts_with('{') && !trim(text.buffered()).starts_with('[') &&
@@ -41,8 +43,6 @@ void read_file(Stream& text, JsonParser& parser, const Emit& emit) {
   emit(Problem{.kind = ProblemKind::unknown_file,
                .cause = is_json ? "JSON of no known kind" : describe_unknown(text)});
 }
-
-}  // namespace
 
 void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>& site, const Emit& emit,
                  const Progress& progress, const std::string& store_path) {
@@ -62,7 +62,7 @@ void read_inputs(const std::vector<std::string>& paths, const std::optional<Url>
   for (const std::string& path : paths) {
     const auto on_file = [&](const std::string& name, Stream& text) {
       const Origin origin{path, name, is_stack_exchange_dump(text)};
-      read_file(text, parser, [&](Record record) {
+      read_unpacked(text, parser, [&](Record record) {
         if (Problem* problem = std::get_if<Problem>(&record)) problem->file = to_valid_utf8(name);
         sites.add(std::move(record), origin);
       });

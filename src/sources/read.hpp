@@ -4,11 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "base/json.hpp"
 #include "base/progress.hpp"
+#include "base/stream.hpp"
 #include "base/url.hpp"
 #include "sources/record.hpp"
 
 namespace cera {
+
+// One unpacked text of any format.
+void read_unpacked(Stream& text, JsonParser& parser, const Emit& emit);
 
 // Reads files, folders, archives and standard input ("-"), telling formats apart by their content.
 // Every record has its source and every problem its file. Throws Error, before it reads anything, if a

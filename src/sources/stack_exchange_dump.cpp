@@ -137,6 +137,8 @@ void read_stack_exchange_dump(Stream& input, const Emit& emit) {
   for (std::string_view piece = next_piece(input); !piece.empty(); piece = next_piece(input)) {
     std::optional<Record> record;
     try {
+      if (piece.size() > max_record_size)
+        throw Error("a row is over the limit of " + std::to_string(max_record_size >> 20U) + " MB");
       if (piece.starts_with(row_start)) record = read_row(parse_row(parser.get(), piece));
     } catch (const Error& error) {
       record = Problem{.position = "line " + std::to_string(line), .cause = error.what()};

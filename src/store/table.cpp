@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "base/parallel.hpp"
 #include "store/derived.hpp"
 #include "store/threads.hpp"
 
@@ -25,14 +24,10 @@ void for_each_batch(Keys keys, const Workers& workers,
 // Empty for a thread that another process has just removed.
 std::vector<std::optional<Findings>> read_batch(Database& store, Keys keys, std::optional<Time> as_of,
                                                 const Workers& workers) {
-  std::vector<std::optional<Thread>> threads;
-  for (const ThreadKey key : keys) threads.push_back(load_thread(store, key));
-  std::vector<std::optional<Findings>> batch(threads.size());
-  parallel_for(threads.size(), workers.jobs, [&](std::size_t index) {
-    std::optional<Thread>& thread = threads[index];
-    if (!thread) return;
-    if (thread->created_at <= as_of) thread = thread_as_of(std::move(*thread), *as_of);
-    batch[index] = read_findings(*thread, workers.catalog);
+  std::vector<std::optional<Findings>> batch(keys.size());
+  for_each_thread(store, keys, workers.jobs, [&](std::size_t index, Thread thread) {
+    if (as_of && thread.created_at <= *as_of) thread = thread_as_of(std::move(thread), *as_of);
+    batch[index] = read_findings(thread, workers.catalog);
   });
   return batch;
 }

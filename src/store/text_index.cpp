@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "store/derived.hpp"
@@ -33,11 +32,9 @@ void add_text(const Post& post, std::string& text) {
 }
 
 void add_documents(Database& store, std::span<const ThreadKey> keys, unsigned jobs) {
-  std::vector<Thread> threads;
-  threads.reserve(keys.size());
-  for (const ThreadKey key : keys) threads.push_back(load_thread(store, key).value());
   std::vector<Document> documents(keys.size());
-  parallel_for(keys.size(), jobs, [&](std::size_t index) { documents[index] = document_of(threads[index]); });
+  for_each_thread(store, keys, jobs,
+                  [&](std::size_t index, const Thread& thread) { documents[index] = document_of(thread); });
   for (std::size_t index = 0; index < keys.size(); ++index)
     put_document(store, keys[index], documents[index]);
 }

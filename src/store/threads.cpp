@@ -1,5 +1,7 @@
 #include "store/threads.hpp"
 
+#include "base/parallel.hpp"
+
 namespace cera {
 namespace {
 
@@ -55,6 +57,20 @@ std::optional<Thread> load_thread(Database& store, ThreadKey key) {
   }
   sort_posts(thread);
   return thread;
+}
+
+void for_each_thread(Database& store, std::span<const ThreadKey> keys, unsigned jobs,
+                     const std::function<void(std::size_t, Thread)>& work) {
+  constexpr std::size_t max_bytes = std::size_t{16} << 20U;
+  for (std::size_t next = 0; next < keys.size();) {
+    std::vector<std::pair<std::size_t, Thread>> loaded;
+    for (std::size_t bytes = 0; next < keys.size() && bytes < max_bytes; ++next) {
+      if (auto thread = load_thread(store, keys[next]))
+        bytes += rough_size(loaded.emplace_back(next, std::move(*thread)).second);
+    }
+    parallel_for(loaded.size(), jobs,
+                 [&](std::size_t index) { work(loaded[index].first, std::move(loaded[index].second)); });
+  }
 }
 
 std::int64_t count_orphan_posts(Database& store) {

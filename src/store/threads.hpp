@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "findings/row.hpp"
 #include "store/sqlite.hpp"
@@ -18,6 +19,11 @@ std::vector<ThreadKey> all_thread_keys(Database& store);
 std::optional<Thread> load_thread(Database& store, ThreadKey key);
 
 // Posts whose thread has not come.
+// Calls `work` with each key's place and thread, on `jobs` threads. Few are in memory at a time, and one that
+// another process has just removed is passed over.
+void for_each_thread(Database& store, std::span<const ThreadKey> keys, unsigned jobs,
+                     const std::function<void(std::size_t, Thread)>& work);
+
 std::int64_t count_orphan_posts(Database& store);
 void for_each_orphan_post(Database& store, const std::function<void(LoosePost)>& visit);
 

@@ -1,12 +1,19 @@
 #include "thread/blocks.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 
 namespace cera {
 
 std::vector<Block> post_blocks(const Post& post) {
   if (!post.body) return {};
-  return post.markup == Markup::html ? html_blocks(*post.body) : markdown_blocks(*post.body);
+  const auto blocks_of = post.markup == Markup::html ? html_blocks : markdown_blocks;
+  // No forum allows a quarter of this, and Markdown's tree can take a hundred times its text.
+  constexpr std::size_t max_bytes = std::size_t{1} << 20U;
+  const std::string_view body = *post.body;
+  if (body.size() <= max_bytes) return blocks_of(body);
+  return blocks_of(to_valid_utf8(body.substr(0, max_bytes / 2)) + "\n" +
+                   to_valid_utf8(body.substr(body.size() - max_bytes / 2)));
 }
 
 std::string own_text(const std::vector<Block>& blocks) {

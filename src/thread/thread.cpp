@@ -62,4 +62,14 @@ std::string_view host_of(const Source& source) {
   return source.kind == SourceKind::github ? name.substr(0, name.find('/')) : name;
 }
 
+std::size_t rough_size(const Post& post) {
+  return sizeof(Post) + (post.body ? post.body->size() : 0) + (post.raw ? post.raw->size() : 0);
+}
+
+std::size_t rough_size(const Thread& thread) {
+  std::size_t size = sizeof(Thread) + thread.title.size();
+  for (const Post& post : thread.posts) size += rough_size(post);
+  return size;
+}
+
 }  // namespace cera

@@ -141,4 +141,8 @@ Thread thread_as_of(Thread thread, Time time);
 // "github.com" for a repository, and otherwise the name itself.
 std::string_view host_of(const Source& source);
 
+// In bytes of memory.
+std::size_t rough_size(const Post& post);
+std::size_t rough_size(const Thread& thread);
+
 }  // namespace cera

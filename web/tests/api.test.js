@@ -6,17 +6,8 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { cera, scratchFolder, serve } from "./browser.js";
+import { ask, cera, scratchFolder, serve } from "./browser.js";
 import { addForum, addMarkupThread, filledStore, log, markupSource } from "./stores.js";
-
-async function ask(url, body) {
-  for (;;) {
-    const response = await fetch(url, body === undefined ? {} : { method: "POST", body });
-    const text = await response.text();
-    const isJson = response.headers.get("content-type") === "application/json";
-    if (response.status !== 202) return { status: response.status, body: isJson ? JSON.parse(text) : text };
-  }
-}
 
 function statusWith(url, headers) {
   return new Promise((resolve) => get(url, { headers }, (response) => resolve(response.resume().statusCode)));
@@ -145,30 +136,34 @@ test("the API on a filled store", async (t) => {
   });
 });
 
-test("the server creates no store, sees imports, changes no thread and stops on a signal", { timeout: 120_000 }, async (t) => {
-  const folder = scratchFolder(t);
-  const store = join(folder, "store.db");
-  const { server, url } = await serve(t, store);
-  // A changed store may be read again only after a pause.
-  const seen = async (threads) => {
-    while ((await ask(`${url}/api/store`)).body.threads !== threads);
-  };
-  await seen(0);
-  assert.equal((await ask(`${url}/api/explain`, log)).body.root.family, "cuda.out_of_memory");
-  assert.ok(!existsSync(store));
+test(
+  "the server creates no store, sees imports, changes no thread and stops on a signal",
+  { timeout: 120_000 },
+  async (t) => {
+    const folder = scratchFolder(t);
+    const store = join(folder, "store.db");
+    const { server, url } = await serve(t, store);
+    // A changed store may be read again only after a pause.
+    const seen = async (threads) => {
+      while ((await ask(`${url}/api/store`)).body.threads !== threads);
+    };
+    await seen(0);
+    assert.equal((await ask(`${url}/api/explain`, log)).body.root.family, "cuda.out_of_memory");
+    assert.ok(!existsSync(store));
 
-  addForum(folder, store, 50);
-  await seen(50);
-  assert.equal((await ask(`${url}/api/report`)).body.corpus.threads, 50);
-  addMarkupThread(folder, store);
-  await seen(51);
-  const threads = () => cera("export", "--db", store, "--format", "jsonl", "--out", "-", "--quiet");
-  const before = threads();
-  assert.equal((await ask(`${url}/api/report`)).body.corpus.threads, 51);
-  assert.equal((await ask(`${url}/api/threads?q=onerror`)).body.total, 1);
-  assert.equal((await ask(`${url}/api/triage`)).status, 200);
+    addForum(folder, store, 50);
+    await seen(50);
+    assert.equal((await ask(`${url}/api/report`)).body.corpus.threads, 50);
+    addMarkupThread(folder, store);
+    await seen(51);
+    const threads = () => cera("export", "--db", store, "--format", "jsonl", "--out", "-", "--quiet");
+    const before = threads();
+    assert.equal((await ask(`${url}/api/report`)).body.corpus.threads, 51);
+    assert.equal((await ask(`${url}/api/threads?q=onerror`)).body.total, 1);
+    assert.equal((await ask(`${url}/api/triage`)).status, 200);
 
-  server.kill("SIGTERM");
-  assert.deepEqual(await once(server, "exit"), [0, null]);
-  assert.equal(threads(), before);
-});
+    server.kill("SIGTERM");
+    assert.deepEqual(await once(server, "exit"), [0, null]);
+    assert.equal(threads(), before);
+  },
+);

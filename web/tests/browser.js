@@ -27,6 +27,16 @@ export async function serve(test, store) {
   return { server, url: JSON.parse(line).url.slice(0, -1) };
 }
 
+/** With a body, a POST. It asks again while the answer is not ready. */
+export async function ask(url, body) {
+  for (;;) {
+    const response = await fetch(url, body === undefined ? {} : { method: "POST", body });
+    const text = await response.text();
+    const isJson = response.headers.get("content-type") === "application/json";
+    if (response.status !== 202) return { status: response.status, body: isJson ? JSON.parse(text) : text };
+  }
+}
+
 /** What axe-core finds serious or critical. */
 export async function barriers(page) {
   await page.evaluate(axe.source);

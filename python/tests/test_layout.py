@@ -1,0 +1,28 @@
+"""The rules of docs/architecture.md."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+ORDER = re.findall(r"^\| `([a-z]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+SOURCES = {path: path.read_text() for path in (ROOT / "src").glob("*/*.[ch]pp")}
+
+
+def folders_with(pattern):
+    return {path.parent.name for path, text in SOURCES.items() if re.search(pattern, text)}
+
+
+def test_a_folder_includes_only_those_above_it():
+    assert sorted(ORDER) == sorted({path.parent.name for path in SOURCES})
+    for path, text in SOURCES.items():
+        for folder in re.findall(r'#include "(\w+)/', text):
+            assert ORDER.index(folder) <= ORDER.index(path.parent.name), f"{path} includes {folder}"
+
+
+def test_statistics_and_diagnosis_know_nothing_of_threads():
+    assert not folders_with(r'#include "(thread|simulate)/') & {"stats", "diagnose"}
+
+
+def test_only_the_store_has_sql_and_only_the_front_door_prints():
+    assert folders_with(r'"(SELECT|INSERT|REPLACE|UPDATE|DELETE|CREATE|PRAGMA) ') == {"store"}
+    assert folders_with(r"STD(OUT|ERR)_FILENO|std::c(out|err)|fmt::print|\b_?[eE]xit\(") == {"cli"}
