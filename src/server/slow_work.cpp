@@ -1,7 +1,6 @@
 #include "server/slow_work.hpp"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -38,7 +37,7 @@ struct SlowWork::State {
 
   void serve() {
     // On Linux this sets one thread's priority, which those that it starts inherit.
-    ::setpriority(PRIO_PROCESS, ::gettid(), low_priority);
+    ::setpriority(PRIO_PROCESS, 0, low_priority);
     std::unique_lock lock(mutex);
     while (!is_stopping) {
       const auto waiting = std::ranges::find_if(jobs, [](const auto& job) { return job->work != nullptr; });
