@@ -1,7 +1,7 @@
 # Run at installation. Copies the libraries that `program` needs from `folder`, where each looks for the others
-# beside itself. That includes the C++ library, which auditwheel would leave to the host. Only glibc stays behind.
+# beside itself. Only glibc stays behind.
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${program} DIRECTORIES ${folder} RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt)\\.so" CONFLICTING_DEPENDENCIES_PREFIX twice)
+     PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|dl|m|pthread|resolv|rt|util)\\.so" CONFLICTING_DEPENDENCIES_PREFIX twice)
 foreach(library IN LISTS libraries twice_FILENAMES)
   cmake_path(GET library FILENAME name)
   # A wheel holds no links.

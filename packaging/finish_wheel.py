@@ -1,15 +1,18 @@
-"""Adds the licences of the libraries in a wheel, and removes the path at which they were installed.
+"""Makes a wheel that carries its libraries fit for other machines. Usage: finish_wheel.py WHEEL CONDA OUT
 
-Usage: finish_wheel.py WHEEL CONDA_PREFIX
+auditwheel cannot do this: it leaves the C++ library to the host, whose copy may be too old.
 """
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+# As in environment.yml.
+GLIBC = (2, 28)
 COMPILED_IN = {"cli11", "cpp-httplib", "eigen", "libboost-headers", "nlohmann_json", "tomlplusplus"}
 
 
@@ -32,19 +35,30 @@ def without_prefix(library: bytes, prefix: bytes) -> bytes:
     return library.replace(prefix, b"/usr/cera".ljust(len(prefix), b"/"))
 
 
-def main(wheel: Path, conda: Path) -> None:
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def check_glibc(file: Path) -> None:
+    for major, minor in re.findall(r"GLIBC_(\d+)\.(\d+)", output_of("objdump", "-p", file)):
+        if (int(major), int(minor)) > GLIBC:
+            sys.exit(f"{file.name} needs glibc {major}.{minor}")
+
+
+def main(wheel: Path, conda: Path, out: Path) -> None:
+    tools = Path(sys.executable).parent
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([sys.executable, "-m", "wheel", "unpack", "--dest", folder, wheel], check=True)
+        output_of(tools / "wheel", "unpack", "--dest", folder, wheel)
         (unpacked,) = Path(folder).iterdir()
         add_licences(unpacked, conda)
-        patchelf = Path(sys.executable).with_name("patchelf")
         for file in [unpacked / "cera/bin/cera", *(unpacked / "cera/lib").iterdir()]:
-            subprocess.run([patchelf, "--force-rpath", "--set-rpath", "$ORIGIN/../lib", file], check=True)
+            check_glibc(file)
+            output_of(tools / "patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", file)
             file.write_bytes(without_prefix(file.read_bytes(), bytes(conda)))
-        subprocess.run(
-            [sys.executable, "-m", "wheel", "pack", "--dest-dir", wheel.parent, unpacked], check=True
-        )
+        output_of(tools / "wheel", "pack", "--dest-dir", out, unpacked)
+    platform = "manylinux_{}_{}_x86_64".format(*GLIBC)
+    print(output_of(tools / "wheel", "tags", "--remove", "--platform-tag", platform, out / wheel.name))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(*map(Path, sys.argv[1:]))

@@ -1,9 +1,6 @@
 # shellcheck shell=bash
 # Builds the wheel with conda-forge's toolchain, in the folder $work. Sourced by packaging/build.
 
-# As in environment.yml. auditwheel refuses the wheel if anything in it needs a newer glibc.
-glibc=2_28
-
 wheel() {
   local conda=${work:?}/conda tools=$work/tools
   command -v micromamba >/dev/null || { echo "the wheel needs micromamba, from conda-forge" >&2 && return 1; }
@@ -20,6 +17,5 @@ wheel() {
     --config-settings build-dir="$work/wheel" \
     --config-settings cmake.define.CMAKE_PREFIX_PATH="$conda" \
     --config-settings cmake.define.CERA_CARRY_FROM="$conda/lib"
-  "$tools/bin/python" packaging/finish_wheel.py "$work"/plain/*.whl "$conda"
-  PATH=$tools/bin:$PATH auditwheel repair --only-plat --plat "manylinux_${glibc}_x86_64" --wheel-dir dist "$work"/plain/*.whl
+  "$tools/bin/python" packaging/finish_wheel.py "$work"/plain/*.whl "$conda" dist
 }

@@ -90,7 +90,7 @@ std::optional<Time> parse_iso_time(std::string_view text) {
 std::optional<double> parse_hours(std::string_view text) {
   if (text.empty()) return std::nullopt;
   const auto amount = parse_real(trim(text.substr(0, text.size() - 1)));
-  if (!amount) return std::nullopt;
+  if (!amount || *amount < 0) return std::nullopt;
   switch (to_lower(text.back())) {
     case 'm':
       return *amount / 60;

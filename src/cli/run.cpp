@@ -4,6 +4,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <map>
 #include <utility>
 
 #include "app/explanation_json.hpp"
@@ -15,6 +16,16 @@
 
 namespace cera {
 namespace {
+
+// Only a recent glibc has a function for this.
+std::string signal_name(int signal) {
+  static const std::map<int, std::string> names{
+      {SIGHUP, "HUP"},   {SIGINT, "INT"},   {SIGQUIT, "QUIT"}, {SIGILL, "ILL"},   {SIGTRAP, "TRAP"},
+      {SIGABRT, "ABRT"}, {SIGBUS, "BUS"},   {SIGFPE, "FPE"},   {SIGKILL, "KILL"}, {SIGUSR1, "USR1"},
+      {SIGSEGV, "SEGV"}, {SIGUSR2, "USR2"}, {SIGPIPE, "PIPE"}, {SIGALRM, "ALRM"}, {SIGTERM, "TERM"},
+      {SIGXCPU, "XCPU"}, {SIGXFSZ, "XFSZ"}, {SIGSYS, "SYS"}};
+  return names.contains(signal) ? names.at(signal) : std::to_string(signal);
+}
 
 struct RunJob {
   std::vector<std::string> command;
@@ -32,9 +43,7 @@ bool needs_explaining(const Ending& ending) {
 // A shell would print this; the command itself has no chance to.
 std::string death_notice(const Ending& ending) {
   if (ending.signal == 0) return fmt::format("exit status {}", ending.exit_code);
-  return fmt::format("The command died with <Signals.SIG{}: {}>",
-                     sigabbrev_np(ending.signal) != nullptr ? sigabbrev_np(ending.signal) : "RT",
-                     ending.signal);
+  return fmt::format("The command died with <Signals.SIG{}: {}>", signal_name(ending.signal), ending.signal);
 }
 
 void report(const Explanation& explanation, const Ending& ending, RunJob& job) {

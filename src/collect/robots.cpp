@@ -54,7 +54,7 @@ Robots parse_robots(std::string_view text, std::string_view agent) {
     } else if (is_one_of(key, {"allow", "disallow", "crawl-delay"})) {
       in_rules = true;
       for (Robots* robots : group) {
-        if (key == "crawl-delay") robots->delay_seconds = parse_real(value).value_or(0);
+        if (key == "crawl-delay") robots->delay_seconds = std::max(0.0, parse_real(value).value_or(0));
         if (key != "crawl-delay" && !value.empty())
           robots->rules.push_back({std::string(value), key == "allow"});
       }

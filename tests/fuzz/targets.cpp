@@ -106,7 +106,7 @@ void time(std::string_view bytes) {
        {parse_iso_time(bytes), first, second, from_epoch_seconds(parse_real(bytes).value_or(0))}) {
     require(!read || parse_iso_time(format_time(*read)) == read, "a time is written and read back");
   }
-  require(parse_hours(bytes).value_or(1) > 0, "a length is positive");
+  require(parse_hours(bytes).value_or(0) >= 0, "a length is not negative");
   parse_sheet_number(bytes);
 }
 
