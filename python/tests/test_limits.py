@@ -16,6 +16,7 @@ MEGABYTE = 1 << 20
 ISSUE = {
     "html_url": "https://github.com/lab/trainer/issues/1",
     "number": 1,
+    "state": "open",
     "title": "t",
     "created_at": "2024-03-01",
 }

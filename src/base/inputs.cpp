@@ -22,9 +22,12 @@ namespace fs = std::filesystem;
 // An archive can hold itself.
 constexpr int max_layers = 8;
 
-// Threads pack about 10 to 1, and a training log up to 100 to 1. The first 256 MB are never questioned.
+// Real input packs far less well. The first 256 MB are never questioned.
 constexpr std::uint64_t max_ratio = 1000;
 constexpr std::uint64_t free_bytes = std::uint64_t{256} << 20U;
+
+constexpr const char* over_limit =
+    "it unpacks to over the limit of 1,000 times its size. If it is sound, unpack it first";
 
 // Takes the layers off one file.
 struct Unwrapper {
@@ -49,8 +52,7 @@ struct Unwrapper {
   void unwrap_inner(const std::string& name, Stream& inner, int layer) {
     inner.watch([this](std::size_t bytes) {
       unpacked += bytes;
-      if (is_over_limit())
-        throw Error("it unpacks to over the limit of 1,000 times its size. If it is sound, unpack it first");
+      if (is_over_limit()) throw Error(over_limit);
     });
     unwrap(name, inner, -1, layer + 1);
   }
@@ -66,7 +68,7 @@ struct Unwrapper {
         while (content.failure().empty() && !content.peek(1).empty())
           content.consume(content.buffered().size());
         in_member = false;
-        if (is_over_limit()) throw Error("it unpacks to over the limit, so the rest is not read");
+        if (is_over_limit()) throw Error(over_limit);
       });
     } catch (const Error& error) {
       if (in_member) throw;
