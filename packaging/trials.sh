@@ -21,12 +21,12 @@ new_root() {
   in_root "apt-get update -qq && apt-get install -qq --yes --no-install-recommends ${2:-} >/dev/null"
 }
 
-# Runs a line of bash there. /proc is mounted in a namespace that ends with it.
+# Runs a line of bash there. /proc and /dev/pts are mounted in a namespace that ends with it.
 in_root() {
   unshare --mount --pid --fork --mount-proc="$root/proc" chroot "$root" \
     env -i HOME=/root PATH=/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin DEBIAN_FRONTEND=noninteractive \
     PIP_CERT=/etc/ssl/certs/ca-certificates.crt NODE_EXTRA_CA_CERTS=/etc/ssl/certs/ca-certificates.crt \
-    bash -euo pipefail -c "cd /trial; $1"
+    bash -euo pipefail -c "mount -t devpts -o newinstance devpts /dev/pts; cd /trial; $1"
 }
 
 # Debian 11 has glibc 2.31 and Python 3.9. The user has pip, and no root.

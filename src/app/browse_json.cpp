@@ -13,7 +13,7 @@ namespace {
 Output counts_json(const Selection& rows, const std::function<std::string(const ThreadRow&)>& name_of_row) {
   constexpr std::size_t max_names = 2000;
   Output list = Output::array();
-  for (const auto& [name, part] : largest_first(split_by(rows, name_of_row))) {
+  for (const auto& [name, part] : largest_first(split_by(rows, std::cref(name_of_row)))) {
     if (!name.empty() && list.size() < max_names) list.push_back({{"name", name}, {"threads", part.size()}});
   }
   return list;

@@ -53,6 +53,7 @@ void print_effect(const TableEffect& effect) {
   page.paragraph(fmt::format("The difference that {} makes to {}", effect.treatment, effect.outcome),
                  Page::Style::bold);
   std::vector<std::string> lacks;
+  lacks.reserve(effect.missing.size());
   for (const auto& [column, count] : effect.missing)
     lacks.push_back(fmt::format("{} without {}", with_commas(count), column));
   page.paragraph(fmt::format("{} used, {} of them treated; {} dropped{}.", count_of(effect.n, "row"),

@@ -78,7 +78,8 @@ void find_target(const std::vector<Reply>& earlier, const std::vector<std::strin
   constexpr std::size_t reach = 30;
   constexpr std::size_t least_quoted = 15;
   const auto latest = [&](const auto& is_it) {
-    for (std::size_t index = earlier.size(); index-- > 0 && index + reach > earlier.size();) {
+    for (std::size_t back = 1; back < reach && back <= earlier.size(); ++back) {
+      const std::size_t index = earlier.size() - back;
       if (earlier[index].post->author == reply.post->author || !is_it(index)) continue;
       reply.answers = index;
       return true;

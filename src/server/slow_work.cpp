@@ -45,6 +45,7 @@ struct SlowWork::State {
         changed.wait(lock);
         continue;
       }
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the list may drop it while it runs.
       const std::shared_ptr<Job> job = *waiting;
       const auto work = std::exchange(job->work, nullptr);
       lock.unlock();
