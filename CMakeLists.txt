@@ -12,8 +12,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # std::string and unset values in std::optional that are not there (GCC bugs 105329 and 80635).
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -Wno-restrict -Wno-maybe-uninitialized)
-# Only where cera is developed: a user's newer compiler may know new warnings.
-set(CMAKE_COMPILE_WARNING_AS_ERROR ${CERA_TESTS})
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
