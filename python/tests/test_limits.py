@@ -107,13 +107,23 @@ def test_a_signal_while_writing_leaves_the_old_report_and_no_draft(forum, number
     os.mkfifo("demo/threads.csv")
     before = sorted(Path("demo").iterdir())
     subprocess.run(["cera", "demo", "--threads", "2000", "--out", "more"], check=True, capture_output=True)
+    # A job in a shell's background inherits an ignored SIGINT.
+    analyze = [
+        "env",
+        "--default-signal=INT",
+        "cera",
+        "analyze",
+        "more/simulated-forum.jsonl",
+        "--out",
+        "demo",
+    ]
     with (
-        subprocess.Popen(["cera", "analyze", "more/simulated-forum.jsonl", "--out", "demo"]) as cera,
+        subprocess.Popen(analyze) as cera,
         io.FileIO("demo/threads.csv") as table,
     ):
         table.read(1)
         cera.send_signal(number)
-        assert cera.wait() == -number
+        assert cera.wait(timeout=120) == -number
     assert {name: Path("demo", name).read_bytes() for name in old} == old
     assert sorted(Path("demo").iterdir()) == before
 
