@@ -195,7 +195,10 @@ void tell_fixes(const RemedyTally& tally, Sentences& sentences) {
                    percent(1.0 * tally.resolved / tally.threads)),
        fmt::format("A fix is confirmed by an accepted answer, or by what a model reads in the replies, here "
                    "of {}. {}The commonest fix is {} ({} of {}).",
-                   count_of(tally.read, "thread"), tally.suggested == 0 ? "" : "Advice that nobody confirms is in " + with_commas(tally.suggested) + " more. ",
+                   count_of(tally.read, "thread"),
+                   tally.suggested == 0
+                       ? ""
+                       : "Advice that nobody confirms is in " + with_commas(tally.suggested) + " more. ",
                    remedy_words(commonest.remedy), with_commas(commonest.confirmed),
                    with_commas(tally.confirmed))});
 }

@@ -70,7 +70,8 @@ TEST(Property, AFileCutAtAnyByteYieldsNoWrongThread) {
   check([] {
     std::vector<std::string> topics;
     for (const Thread& thread : any_forum()) topics.push_back(to_discourse_topic(thread));
-    const std::array layouts{join(topics, "\n"), "[" + join(topics, ",") + "]", "[\n  " + join(topics, ",\n  ") + "\n]"};
+    const std::array layouts{join(topics, "\n"), "[" + join(topics, ",") + "]",
+                             "[\n  " + join(topics, ",\n  ") + "\n]"};
     const std::string& file = layouts.at(any_below(layouts.size()));
     const std::vector<Thread> whole = read_text(file).threads;
     RC_ASSERT(whole.size() == topics.size());
@@ -89,7 +90,8 @@ TEST(Property, NeitherOrderNorJobsChangesAResult) {
   check([] {
     std::vector<std::string> copies = any_copies();
     const std::string in_order = join(copies, "\n");
-    for (std::size_t index = 1; index < copies.size(); ++index) std::swap(copies[index], copies[any_below(index + 1)]);
+    for (std::size_t index = 1; index < copies.size(); ++index)
+      std::swap(copies[index], copies[any_below(index + 1)]);
     for (const ExportFormat format : {ExportFormat::csv, ExportFormat::jsonl})
       RC_ASSERT(exported(in_order, format, 1) == exported(join(copies, "\n"), format, 4));
   });
