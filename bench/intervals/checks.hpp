@@ -9,9 +9,11 @@ namespace cera {
 // Each interval's kind, and whether it covered.
 using Checks = std::vector<std::pair<std::string, bool>>;
 
-// An end that is unknown, such as a median's that is not reached, is open.
+// An end that is unknown, such as a median's that is not reached, is open. One with neither end is no
+// interval.
 inline bool covers(Interval interval, double truth) {
-  return !(truth < interval.lower) && !(truth > interval.upper);
+  return (is_known(interval.lower) || is_known(interval.upper)) && !(truth < interval.lower) &&
+         !(truth > interval.upper);
 }
 
 inline void check(Checks& checks, std::string kind, Interval interval, double truth) {

@@ -14,8 +14,8 @@ struct Scenario {
   std::size_t threads = 3000;
   // With several, each is a repository with its own rates and its own effect, drawn anew for every forum.
   std::size_t sources = 1;
-  // What being about GPUs adds to the chance of ever being resolved, for a question with neither code nor the
-  // lack of it: it is half as large again with code, and half as large without.
+  // What being about GPUs adds to the chance of ever being resolved: 1.5 times this with code, and half of it
+  // without.
   double effect = 0;
   double span_days = 3 * 365;
   double median_hours = 12;

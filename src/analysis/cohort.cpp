@@ -11,7 +11,6 @@
 namespace cera {
 namespace {
 
-constexpr std::size_t fold_count = 5;
 constexpr std::size_t min_sources_to_cluster = 20;
 // Slight: it only keeps a rare flag or a small category from fitting perfectly.
 constexpr Shrinkage shrinkage{.columns = 1, .levels = 0.5};
@@ -21,11 +20,12 @@ constexpr Shrinkage arm_shrinkage{.columns = 10, .levels = 20};
 }  // namespace
 
 Population Cohort::population(Rows chosen) const {
-  Population result{std::move(chosen)};
-  std::map<std::string_view, std::size_t> sources;
-  for (const std::size_t row : result.rows)
-    result.cluster.push_back(sources.emplace(rows[row]->source.name, sources.size()).first->second);
-  if (sources.size() < min_sources_to_cluster) result.cluster.clear();
+  std::vector<std::string_view> sources(chosen.size());
+  std::ranges::transform(chosen, sources.begin(),
+                         [&](std::size_t row) -> std::string_view { return rows[row]->source.name; });
+  Population result{std::move(chosen), numbered(sources)};
+  if (result.cluster.empty() || std::ranges::max(result.cluster) + 1 < min_sources_to_cluster)
+    result.cluster.clear();
   return result;
 }
 

@@ -4,16 +4,6 @@
 
 namespace cera {
 
-struct Scope {
-  std::optional<Time> as_of;
-  // Threads asked at or after `since`, and at or before `until`.
-  std::optional<Time> since;
-  std::optional<Time> until;
-  // Empty for all.
-  std::vector<std::string> sources;
-  std::vector<std::string> categories;
-};
-
 struct MissingValues {
   std::string column;
   std::size_t missing = 0;
@@ -42,15 +32,6 @@ struct Corpus {
   bool as_of_inferred = false;
   std::vector<MissingValues> missing;
 };
-
-// Gives every row its observed_until, and returns whether any had to be inferred from its host's latest
-// activity.
-bool settle_observation(Table& table, std::optional<Time> as_of, Notes& notes);
-
-bool is_in_scope(const ThreadRow& row, const Scope& scope);
-
-// Throws Error, naming what there is, if no thread is left.
-Selection apply_scope(const Table& table, const Scope& scope, Notes& notes);
 
 Corpus count_corpus(const Selection& rows, Notes& notes);
 

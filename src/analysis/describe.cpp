@@ -72,13 +72,15 @@ std::vector<CorrelationPair> correlate_columns(const Selection& rows, const Stud
   std::vector<std::string_view> columns(number_columns.begin(), number_columns.end());
   if (study.group.column != "has_error_trace") columns.emplace_back("has_error_trace");
   columns.push_back(study.group.column);
+  std::map<std::string_view, Values> values;
+  for (const std::string_view column : columns) values[column] = column_values(rows, column);
   std::vector<CorrelationPair> pairs;
   for (std::size_t y = 1; y < columns.size(); ++y) {
     for (std::size_t x = 0; x < y; ++x) pairs.push_back({std::string(columns[x]), std::string(columns[y])});
   }
   parallel_for(pairs.size(), study.jobs, [&](std::size_t index) {
-    const Values x = column_values(rows, pairs[index].x);
-    const Values y = column_values(rows, pairs[index].y);
+    const Values& x = values.at(pairs[index].x);
+    const Values& y = values.at(pairs[index].y);
     pairs[index].pearson = pearson(x, y);
     pairs[index].spearman = spearman(x, y);
   });

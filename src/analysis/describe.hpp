@@ -34,13 +34,6 @@ struct CorrelationPair {
   Correlation spearman;
 };
 
-struct HistogramBin {
-  double from = 0;
-  double to = 0;
-  std::size_t treated = 0;
-  std::size_t control = 0;
-};
-
 struct NamedSummary {
   std::string name;
   Summary summary;

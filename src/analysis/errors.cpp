@@ -61,13 +61,15 @@ double cost_of(const ErrorEntry& entry) {
 
 }  // namespace
 
-ErrorLeague rank_errors(const Selection& rows, const Study& study, Notes& notes) {
+ErrorLeague rank_errors(const Selection& rows, const Study& study, Notes& notes,
+                        std::string_view only_family) {
   const Years years = split_by_year(rows);
   const Selection with_error =
       select(rows, [](const ThreadRow& row) { return !row.found.error_family.empty(); });
   ErrorLeague league{with_error.size(), tally_fixes(rows)};
   for (const auto& [family, part] :
        largest_first(split_by(with_error, [](const ThreadRow& row) { return row.found.error_family; }))) {
+    if (!only_family.empty() && family != only_family) continue;
     FamilyEntry& entry = league.families.emplace_back(FamilyEntry{measure_error(family, part, years, study)});
     for (const auto& [signature, same] :
          largest_first(split_by(part, [](const ThreadRow& row) { return row.found.error_signature; }))) {

@@ -48,6 +48,8 @@ struct ErrorLeague {
   std::vector<FamilyEntry> families;
 };
 
-ErrorLeague rank_errors(const Selection& rows, const Study& study, Notes& notes);
+// With `only_family`, the others are left out.
+ErrorLeague rank_errors(const Selection& rows, const Study& study, Notes& notes,
+                        std::string_view only_family = "");
 
 }  // namespace cera

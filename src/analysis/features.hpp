@@ -14,10 +14,11 @@ class Features {
   Features(const Selection& rows, std::span<const Target> targets, unsigned jobs);
 
   struct Set {
+    // The first is the recent rate, as log odds.
     Matrix columns;
     // What a reader would call each column. Columns that say much the same share a name.
     std::vector<std::string_view> names;
-    // The recent rate as log odds is the first column.
+    // As shares.
     Values recent_rate;
   };
 

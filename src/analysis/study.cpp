@@ -45,11 +45,6 @@ const Group& default_group(const Selection& rows) {
   return group_named(has_bodies ? "about_gpu" : "keyword_cuda");
 }
 
-const Group& default_group(const Table& table) {
-  const auto with_body = std::ranges::find_if(table, [](const ThreadRow& row) { return row.found.has_body; });
-  return default_group(with_body == table.end() ? Selection() : Selection{&*with_body});
-}
-
 std::span<const Group> all_groups() { return groups; }
 
 Selection Study::arm(const Selection& rows, bool treated) const {

@@ -25,7 +25,6 @@ struct Group {
 // For a column that is no such flag, it throws a UsageError that goes on from its name: "is not a column".
 const Group& group_named(std::string_view column);
 const Group& default_group(const Selection& rows);
-const Group& default_group(const Table& table);
 std::span<const Group> all_groups();
 
 // What every analysis is given.

@@ -57,7 +57,7 @@ std::string Snapshot::contents_of(const Table& table, const Catalog& catalog) {
                                   })},
        {"families", families},
        {"groups", groups},
-       {"default_group", default_group(table).column},
+       {"default_group", default_group(table, {}).column},
        {"has_views", count_rows(rows, [](const ThreadRow& row) { return row.views.has_value(); }) > 0}},
       -1);
 }

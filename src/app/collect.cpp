@@ -19,13 +19,13 @@ constexpr double forum_rate = 2;
 constexpr double keyed_forum_rate = 0.9;
 constexpr double github_rate = 2;
 
-Target forum_target(Url url) {
+CrawlTarget forum_target(Url url) {
   // People paste the address of the page that they are on.
   const std::string path = url.path + "/";
   for (const char* page : {"/t/", "/c/", "/tag/", "/latest/", "/latest.json/", "/categories/", "/top/"}) {
     if (const std::size_t at = path.find(page); at < url.path.size()) url.path.resize(at);
   }
-  Target target{
+  CrawlTarget target{
       {url.host, SourceKind::discourse}, url.text(), {url, forum_rate, {"Accept: application/json"}}};
   if (const std::string key = environment_variable("DISCOURSE_API_KEY"); !key.empty()) {
     const std::string user = environment_variable("DISCOURSE_API_USERNAME");
@@ -35,7 +35,7 @@ Target forum_target(Url url) {
   return target;
 }
 
-Target repository_target(const Url& url, const CollectRequest& request) {
+CrawlTarget repository_target(const Url& url, const CollectRequest& request) {
   const std::vector<std::string_view> parts = split(url.path, '/');
   if (parts.size() < 3) throw UsageError("name a repository, as in https://" + url.host + "/OWNER/REPO");
   if (!request.limits.categories.empty() || request.limits.solved_only || !request.raw_folder.empty()) {
@@ -44,7 +44,7 @@ Target repository_target(const Url& url, const CollectRequest& request) {
   const std::string name = fmt::format(
       "{}/{}", parts[1], parts[2].substr(0, parts[2].size() - (parts[2].ends_with(".git") ? 4 : 0)));
   const Url api = request.api.value_or(Url{"https", "api." + url.host, ""});
-  Target target{
+  CrawlTarget target{
       {url.host + "/" + name, SourceKind::github},
       api.text() + "/repos/" + name,
       {api, github_rate, {"Accept: application/vnd.github+json", "X-GitHub-Api-Version: 2022-11-28"}}};
@@ -57,11 +57,11 @@ Target repository_target(const Url& url, const CollectRequest& request) {
 
 }  // namespace
 
-Target target_of(const CollectRequest& request) {
-  auto url = parse_url(contains(request.url, "://") ? request.url : "https://" + request.url);
+CrawlTarget target_of(const CollectRequest& request) {
+  auto url = parse_typed_url(request.url);
   if (!url) throw UsageError("give the http or https address of a Discourse forum or a GitHub repository");
   if (url->host == "www.github.com") url->host = "github.com";
-  Target target =
+  CrawlTarget target =
       url->host == "github.com" || request.api ? repository_target(*url, request) : forum_target(*url);
   if (request.requests_per_second > 0) target.client.requests_per_second = request.requests_per_second;
   target.client.limits.timeout_seconds = request.timeout_seconds;
@@ -69,7 +69,7 @@ Target target_of(const CollectRequest& request) {
   return target;
 }
 
-Collected collect(Database& store, const CollectRequest& request, Target target, const Workers& workers,
+Collected collect(Database& store, const CollectRequest& request, CrawlTarget target, const Workers& workers,
                   const std::function<void(const std::string&)>& warn) {
   // GitHub ignores case in names, so another spelling must not start a second source.
   for (const Holding& held : list_holdings(store)) {

@@ -18,14 +18,14 @@ struct CollectRequest {
 };
 
 // Where a request leads, and with which keys from the environment. Throws UsageError.
-struct Target {
+struct CrawlTarget {
   Source source;
   // The forum's address, or the repository's in the API.
   std::string base;
   ClientOptions client;
 };
 
-Target target_of(const CollectRequest& request);
+CrawlTarget target_of(const CollectRequest& request);
 
 struct Collected {
   Source source;
@@ -37,7 +37,7 @@ struct Collected {
   bool can_resume = false;
 };
 
-Collected collect(Database& store, const CollectRequest& request, Target target, const Workers& workers,
+Collected collect(Database& store, const CollectRequest& request, CrawlTarget target, const Workers& workers,
                   const std::function<void(const std::string&)>& warn);
 
 }  // namespace cera

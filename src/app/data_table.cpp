@@ -97,8 +97,7 @@ void read_rows(const std::string& name, Stream& input, const Names& wanted, Data
     }
     for (std::size_t index = 0; index < places.size(); ++index) {
       const std::string_view cell = trim(row.cells[places[index]]);
-      const bool is_missing = is_one_of(lowercase(cell), {"na", "n/a", "#n/a", "<na>", "nan", "null", "."});
-      table.columns[index].cells.emplace_back(is_missing ? "" : cell);
+      table.columns[index].cells.emplace_back(is_missing_cell(cell) ? "" : cell);
     }
   }
   if (table.lines.empty()) throw Error(name + " has a header and no rows");

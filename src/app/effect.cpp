@@ -18,12 +18,9 @@ namespace {
 
 // Clusters are numbered again, since one may have no row left.
 Population population_of(Rows rows, const EffectInput& input) {
-  Population population{std::move(rows)};
-  if (input.cluster.empty()) return population;
-  std::map<std::size_t, std::size_t> numbers;
-  for (const std::size_t row : population.rows)
-    population.cluster.push_back(numbers.try_emplace(input.cluster[row], numbers.size()).first->second);
-  return population;
+  std::vector<std::size_t> clusters;
+  for (const std::size_t row : input.cluster.empty() ? Rows() : rows) clusters.push_back(input.cluster[row]);
+  return {std::move(rows), numbered(clusters)};
 }
 
 void add_where_overlapping(const Observations& data, const EffectInput& input, const Propensity& propensity,

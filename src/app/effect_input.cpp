@@ -14,7 +14,6 @@
 namespace cera {
 namespace {
 
-constexpr std::size_t fold_count = 5;
 constexpr std::size_t min_rows_per_arm = 10;
 constexpr std::size_t min_rows_per_level = 5;
 constexpr std::size_t max_indicators = 30;
@@ -123,16 +122,6 @@ void check_arms(const Variable& treatment, const Variable& outcome) {
                             min_rows_per_arm, in_quotes(treatment.name), treated, control));
   }
   if (is_constant(outcome)) throw Error("the outcome " + in_quotes(outcome.name) + " is constant");
-}
-
-// From 0, in the order of first appearance.
-std::vector<std::size_t> numbered(Sample values) {
-  std::map<double, std::size_t> numbers;
-  std::vector<std::size_t> result(values.size());
-  std::ranges::transform(values, result.begin(), [&](double value) {
-    return numbers.try_emplace(value, numbers.size()).first->second;
-  });
-  return result;
 }
 
 void add_column(const std::string& name, Values values, EffectInput& input) {

@@ -3,18 +3,17 @@
 #include <algorithm>
 #include <set>
 
-#include "app/search.hpp"
-#include "app/threads_json.hpp"
+#include "app/filter.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
 
 namespace cera {
 namespace {
 
-std::vector<FamilyEntry> league_of(const Selection& rows) {
+std::vector<FamilyEntry> league_of(const Selection& rows, std::string_view only_family = "") {
   Notes ignored;
   return rows.empty() ? std::vector<FamilyEntry>()
-                      : rank_errors(rows, {default_group(rows)}, ignored).families;
+                      : rank_errors(rows, {default_group(rows)}, ignored, only_family).families;
 }
 
 const Family& family_named(std::string_view id, const Catalog& catalog) {
@@ -43,9 +42,7 @@ std::vector<FamilyReport> list_families(const Selection& rows, const Catalog& ca
 FamilyReport report_family(Database* store, const Selection& rows, std::string_view id, std::size_t limit,
                            const Catalog& catalog) {
   FamilyReport report{&family_named(id, catalog)};
-  for (FamilyEntry& entry : league_of(rows)) {
-    if (entry.all.slice.name == id) report.entry = std::move(entry);
-  }
+  for (FamilyEntry& entry : league_of(rows, id)) report.entry = std::move(entry);
   if (store == nullptr) return report;
   std::set<ThreadKey> chosen;
   for (const ThreadRow* row : rows) {
@@ -57,23 +54,6 @@ FamilyReport report_family(Database* store, const Selection& rows, std::string_v
                  limit)
           .threads;
   return report;
-}
-
-std::string families_json(const std::vector<FamilyReport>& families) {
-  Output list = Output::array();
-  for (const FamilyReport& report : families) list.push_back(family_entry_json(*report.family, report.entry));
-  return json_text({{"families", list}});
-}
-
-std::string family_json(const FamilyReport& report) {
-  const Advice& advice = report.family->advice;
-  Output json = family_entry_json(*report.family, report.entry);
-  json.update({{"meaning", advice.meaning},
-               {"causes", advice.causes},
-               {"advice", advice.steps},
-               {"avoid", advice.avoid},
-               {"threads", report.fixes}});
-  return json_text(json);
 }
 
 }  // namespace cera

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/corpus.hpp"
 #include "analysis/errors.hpp"
+#include "analysis/scope.hpp"
 #include "search/fixes.hpp"
 
 namespace cera {

@@ -10,7 +10,7 @@ namespace cera {
 std::string frame_words(const Frame& frame);
 // "line 212, ranks 0, 1 and 3, 6 times"
 std::string occurrence_words(const Event& event);
-// "PyTorch 2.3.0, built with CUDA 12.1", "NVIDIA A40", ...
+// "PyTorch 2.3.0 (built with CUDA 12.1)", "NVIDIA A40", ...
 std::vector<std::string> environment_words(const Environment& environment);
 // The other events that are worth a reader's time, most telling first.
 std::vector<const OtherEvent*> notable_others(const Diagnosis& diagnosis);

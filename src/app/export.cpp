@@ -1,8 +1,8 @@
 #include "app/export.hpp"
 
+#include "app/table.hpp"
 #include "app/threads_json.hpp"
 #include "base/stream.hpp"
-#include "base/wording.hpp"
 #include "store/threads.hpp"
 #include "thread/thread_json.hpp"
 
@@ -31,23 +31,6 @@ void write_whole_threads(Database& store, const Selection& rows, const Progress&
 }
 
 }  // namespace
-
-Table load_settled_table(Database& store, const Workers& workers) {
-  Table table = load_filled_table(store, std::nullopt, workers);
-  Notes ignored;
-  settle_observation(table, std::nullopt, ignored);
-  return table;
-}
-
-Table load_filled_table(Database& store, std::optional<Time> as_of, const Workers& workers) {
-  Table table = load_table(store, as_of, workers);
-  if (!table.empty()) return table;
-  if (const std::int64_t orphans = count_orphan_posts(store); orphans > 0) {
-    throw Error("no thread could be read: there are " + count_of(orphans, "reply") +
-                ", but not the issues or questions that they belong to");
-  }
-  throw Error(store.name() + " holds no thread. Add some with cera import or cera collect");
-}
 
 std::size_t export_threads(Database& store, ExportFormat format, const Scope& scope, const Workers& workers,
                            const WriteText& write) {

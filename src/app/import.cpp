@@ -164,7 +164,6 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
     Batch batch;
     std::size_t bytes = 0;
     const auto flush = [&] {
-      if (reading_ahead_pays) read_ahead(batch, request.indexes, workers);
       send(std::exchange(batch, {}));
       bytes = 0;
     };
@@ -177,8 +176,14 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
     for (Database& other : stores) read_store(other, add, workers.progress);
     flush();
   };
+  const auto prepare = [&](const std::function<void(Batch)>& send) {
+    run_pipeline<Batch>(read, [&](Batch& batch) {
+      if (reading_ahead_pays) read_ahead(batch, request.indexes, workers);
+      send(std::move(batch));
+    });
+  };
   Importer importer{store, workers.catalog, on_problem};
-  run_pipeline<Batch>(read, [&](Batch& batch) {
+  run_pipeline<Batch>(prepare, [&](Batch& batch) {
     Transaction transaction(store);
     const std::int64_t added_before = importer.result.threads_added;
     for (const Item& item : batch) importer.add(item);

@@ -75,7 +75,7 @@ void read_logs(const std::vector<std::string>& paths, LogReader& reader, unsigne
     lines.finish();
   };
   for (const std::string& path : paths) {
-    input_size(path);
+    require_input(path);
     visit_input(path, {on_file, on_failure});
   }
   if (texts == 0) throw Error(failures.empty() ? "there is no file in " + paths.front() : failures.front());

@@ -4,11 +4,15 @@
 #include "analysis/hours_models.hpp"
 #include "analysis/prediction.hpp"
 #include "analysis/recipe.hpp"
+#include "analysis/waits.hpp"
 
 namespace cera {
 
+CERA_SHARED_JSON(Timing, n, events, by_horizon, by_1_day, by_7_days, by_30_days, restricted_mean_hours,
+                 median_hours)
+CERA_SHARED_JSON(Slice, name, threads, treated, resolved, resolution, first_reply)
 CERA_JSON(Balance, covariate, before, after)
-CERA_JSON(PropensityBin, from, to, treated, control)
+CERA_SHARED_JSON(HistogramBin, from, to, treated, control)
 CERA_JSON(Subgroup, by, name, n, treated, difference, p)
 CERA_JSON(Bound, multiple, r2_treatment, r2_outcome, estimate)
 CERA_JSON(Benchmark, covariate, r2_treatment, r2_outcome, bounds)

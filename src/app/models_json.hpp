@@ -2,10 +2,13 @@
 
 #include "app/json_output.hpp"
 
-// The JSON of effects and predictions.
+// The JSON of waits, effects and predictions.
 
 namespace cera {
 
+struct HistogramBin;
+struct Timing;
+struct Slice;
 struct TestResult;
 struct MethodEstimate;
 struct Overlap;
@@ -15,6 +18,9 @@ struct Recipe;
 struct Prediction;
 struct HoursModels;
 
+void to_json(Output& json, const HistogramBin& bin);
+void to_json(Output& json, const Timing& timing);
+void to_json(Output& json, const Slice& slice);
 void to_json(Output& json, const TestResult& test);
 void to_json(Output& json, const MethodEstimate& method);
 void to_json(Output& json, const Overlap& overlap);

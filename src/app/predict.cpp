@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/corpus.hpp"
+#include "analysis/scope.hpp"
 #include "app/forecasters.hpp"
 #include "app/json_output.hpp"
 #include "base/text.hpp"

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "app/export.hpp"
 #include "app/report_html.hpp"
 #include "app/report_json.hpp"
+#include "app/table.hpp"
+#include "app/table_csv.hpp"
 #include "base/files.hpp"
 #include "base/wording.hpp"
 #include "simulate/forum.hpp"

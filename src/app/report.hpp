@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/analysis.hpp"
+#include "analysis/scope.hpp"
 #include "app/import.hpp"
 #include "app/sentences.hpp"
 

@@ -1,5 +1,6 @@
 #include "app/report_json.hpp"
 
+#include "app/errors_json.hpp"
 #include "app/models_json.hpp"
 #include "app/report.hpp"
 #include "app/threads_json.hpp"
@@ -14,13 +15,8 @@ CERA_JSON(MissingValues, column, missing)
 CERA_JSON(Corpus, threads, posts, resolved, as_of, as_of_inferred, sources, closed, self_resolved,
           resolved_at_unknown_time, with_first_reply, partial, sampled, solved_only,
           median_hours_to_resolution, median_hours_to_first_reply, first_asked_at, last_asked_at)
-CERA_JSON(Timing, n, events, by_horizon, by_1_day, by_7_days, by_30_days, restricted_mean_hours, median_hours)
-CERA_JSON(Slice, name, threads, treated, resolved, resolution, first_reply)
 CERA_JSON(Part, slice, treated, control, headline)
 CERA_JSON(Definition, group, name, part)
-CERA_JSON(YearCount, year, threads, share_of_year)
-CERA_JSON(ExampleThread, title, url, created_at, resolved, confirmed)
-CERA_JSON(ErrorEntry, slice, unresolved_hours, fixes, years, examples)
 CERA_JSON(CurvePoint, hours, share)
 CERA_JSON(UnmarkedPart, name, threads, resolved)
 CERA_JSON(Unmarked, sites, periods, categories)
@@ -35,7 +31,6 @@ CERA_JSON(Correlation, n, r, p)
 CERA_JSON(NumberSummary, column, all, treated, control, welch, kruskal_wallis)
 CERA_JSON(FlagSummary, column, n, all, treated, control, chi_square)
 CERA_JSON(CorrelationPair, x, y, pearson, spearman)
-CERA_JSON(HistogramBin, from, to, treated, control)
 CERA_JSON(NamedSummary, name, summary)
 CERA_JSON(ScatterPoint, views, hours, treated)
 CERA_JSON(HoursDescription, histogram, by_category, anova, welch_anova, kruskal_wallis, scatter, shortage)
@@ -69,13 +64,6 @@ Output waits_json(const Waits& waits, const char* share_key) {
           {"shortage", waits.shortage}};
 }
 
-Output errors_json(const ErrorLeague& league, const Catalog& catalog) {
-  Output families = Output::array();
-  for (const FamilyEntry& entry : league.families)
-    families.push_back(family_entry_json(catalog.family(entry.all.slice.name), entry));
-  return {{"threads", league.threads}, {"families", families}};
-}
-
 // Lists are capped where they are made. Capping text too keeps the page small whatever the input holds.
 void shorten_texts(Output& json) {
   constexpr std::size_t max_characters = 1500;
@@ -85,13 +73,6 @@ void shorten_texts(Output& json) {
 }
 
 }  // namespace
-
-Output family_entry_json(const Family& family, const FamilyEntry& entry) {
-  Output json{{"family", family.id}, {"title", family.advice.title}, {"gpu", family.gpu}};
-  json.update(Output(entry.all));
-  json["signatures"] = entry.signatures;
-  return json;
-}
 
 std::string report_json(const Report& report, Layout layout) {
   const Analysis& analysis = report.analysis;

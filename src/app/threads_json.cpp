@@ -1,7 +1,8 @@
 #include "app/threads_json.hpp"
 
+#include "app/search.hpp"
+#include "base/text.hpp"
 #include "findings/columns.hpp"
-#include "search/fixes.hpp"
 
 namespace cera {
 
@@ -45,6 +46,14 @@ void to_json(Output& json, const RemedyTally& tally) {
                                 {"label", remedy_words(remedy)},
                                 {"confirmed", confirmed},
                                 {"suggested", suggested}});
+}
+
+void to_json(Output& json, const SearchHit& hit) {
+  json = hit.row;
+  json["title_parts"] = hit.excerpt.title;
+  json["excerpt"] = join(hit.excerpt.text, "");
+  json["excerpt_parts"] = hit.excerpt.text;
+  json["fix"] = hit.fix.joined();
 }
 
 }  // namespace cera

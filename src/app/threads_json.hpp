@@ -10,14 +10,11 @@ struct ThreadRow;
 struct FixingThread;
 struct RemedyTally;
 struct SearchHit;
-struct Family;
-struct FamilyEntry;
 
 // The columns of threads.csv.
 void to_json(Output& json, const ThreadRow& row);
 void to_json(Output& json, const FixingThread& thread);
 void to_json(Output& json, const RemedyTally& tally);
 void to_json(Output& json, const SearchHit& hit);
-Output family_entry_json(const Family& family, const FamilyEntry& entry);
 
 }  // namespace cera

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "analysis/corpus.hpp"
+#include "analysis/scope.hpp"
 #include "app/forecasters.hpp"
-#include "findings/title.hpp"
-#include "search/likeness.hpp"
+#include "search/answers.hpp"
 
 namespace cera {
 namespace {
@@ -53,71 +52,6 @@ void list_needing_help(Database& store, const Table& table, const Selection& ope
         {row, hours_between(row.created_at, *row.observed_until), chances[index]});
   }
 }
-
-// The confirmed fixes, by what a question may have in common with them.
-class Answers {
- public:
-  explicit Answers(const Table& table) {
-    for (const ThreadRow& row : table) {
-      if (row.found.outcome != Outcome::confirmed || row.found.fix_certainty < sure_of_fix) continue;
-      if (!row.found.error_signature.empty()) by_signature_[row.found.error_signature].push_back(&row);
-      WordBag words = bag_of(title_as_posted(row.title));
-      // Two titles that are nearly alike share one of their first few words in any fixed order.
-      for (std::size_t index = 0; index < std::min(words.size(), keys_of_title); ++index)
-        by_word_[{row.source_id, words[index]}].push_back(&row);
-      titles_[&row] = std::move(words);
-    }
-  }
-
-  std::pair<const ThreadRow*, Match> best_for(const ThreadRow& row) const {
-    const auto same = by_signature_.find(row.found.error_signature);
-    Selection fitting;
-    if (same != by_signature_.end())
-      fitting = select(same->second, [&](const ThreadRow& other) { return is_same_trouble(row, other); });
-    if (fitting.empty()) return {with_same_title(row), Match::similar_text};
-    const auto merit = [&](const ThreadRow* other) {
-      return std::pair(other->source == row.source, other->found.fix_certainty);
-    };
-    return {std::ranges::max(fitting, {}, merit), Match::same_signature};
-  }
-
- private:
-  // One signature is not enough: a failed command says nothing of why, and only a GPU error is the same in
-  // every project.
-  static bool is_same_trouble(const ThreadRow& row, const ThreadRow& answered) {
-    const Findings& ours = row.found;
-    const Findings& theirs = answered.found;
-    if (ours.gpu_error == true) return answered.source == row.source || theirs.remedy != Remedy::upstream_fix;
-    const WordBag words = bag_of(ours.error_message);
-    return answered.source == row.source && ours.error_family != "process.died" &&
-           words.size() >= least_words && name_the_same(ours.error_message, theirs.error_message) &&
-           likeness(words, bag_of(theirs.error_message)) >= 0.7;
-  }
-
-  static constexpr std::size_t keys_of_title = 3;
-  static constexpr std::size_t least_words = 4;
-
-  const ThreadRow* with_same_title(const ThreadRow& row) const {
-    const WordBag words = bag_of(title_as_posted(row.title));
-    const ThreadRow* best = nullptr;
-    double best_likeness = 0.8;
-    for (std::size_t index = 0; words.size() >= least_words && index < keys_of_title; ++index) {
-      const auto sharing = by_word_.find({row.source_id, words[index]});
-      if (sharing == by_word_.end()) continue;
-      for (const ThreadRow* other : sharing->second) {
-        const double alike = likeness(words, titles_.at(other));
-        if (alike <= best_likeness || other->found.error_family != row.found.error_family) continue;
-        best = other;
-        best_likeness = alike;
-      }
-    }
-    return best;
-  }
-
-  std::unordered_map<std::string_view, Selection> by_signature_;
-  std::map<std::pair<std::int64_t, std::uint64_t>, Selection> by_word_;
-  std::unordered_map<const ThreadRow*, WordBag> titles_;
-};
 
 }  // namespace
 

@@ -49,12 +49,11 @@ std::string triage_markdown(const Triage& triage) {
   return fmt::format("# {} as of {}\n", count_of(triage.open, "open thread"), format_date(triage.as_of)) +
          section("No reply, asked since " + format_date(triage.recent_from), triage.needs_help,
                  [](const NeedsHelp& item) {
-                   return fmt::format(
-                       "{}: waiting for {}{}", link_to(item.row, item.row.url),
-                       duration_words(item.hours_waiting),
-                       is_known(item.chance)
-                           ? fmt::format(", {:.0f}% likely to resolve in 30 days", 100 * item.chance)
-                           : "");
+                   return fmt::format("{}: waiting for {}{}", link_to(item.row, item.row.url),
+                                      duration_words(item.hours_waiting),
+                                      is_known(item.chance) ? fmt::format(", {} likely to resolve in 30 days",
+                                                                          whole_percent(item.chance))
+                                                            : "");
                  }) +
          section("Perhaps answered elsewhere", triage.answered_elsewhere,
                  [&](const AnsweredElsewhere& item) {

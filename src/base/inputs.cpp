@@ -115,7 +115,9 @@ struct FolderWalk {
       entries.push_back(*next);
     }
     if (error) on_failure(folder, "cannot list the folder: " + error.message());
-    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) { return entry.path().native(); });
+    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
+      return entry.path().native();
+    });
     for (const fs::directory_entry& entry : entries) {
       if (entry.is_regular_file(error)) {
         on_file(entry.path());
@@ -143,7 +145,7 @@ void visit_input(const std::string& path, const InputVisitor& visitor) {
 
 void read_one_file(const std::string& path,
                    const std::function<void(const std::string& name, Stream& text)>& read) {
-  input_size(path);
+  require_input(path);
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) throw Error(path + " is a folder; give one file");
   std::size_t files = 0;
@@ -165,9 +167,13 @@ void read_one_file(const std::string& path,
   if (failure) std::rethrow_exception(failure);
 }
 
+void require_input(const std::string& path) {
+  if (path != "-" && ::access(path.c_str(), F_OK) != 0) throw system_error("cannot read " + path);
+}
+
 std::uint64_t input_size(const std::string& path) {
+  require_input(path);
   if (path == "-") return 0;
-  if (::access(path.c_str(), F_OK) != 0) throw system_error("cannot read " + path);
   std::uint64_t total = 0;
   std::error_code error;
   const auto add = [&](const std::string& file) {

@@ -29,6 +29,9 @@ void visit_input(const std::string& path, const InputVisitor& visitor);
 void read_one_file(const std::string& path,
                    const std::function<void(const std::string& name, Stream& text)>& read);
 
+// Throws Error if nothing is at `path`.
+void require_input(const std::string& path);
+
 // What on_read will add up to, or 0 for a pipe. Throws Error if nothing is at `path`.
 std::uint64_t input_size(const std::string& path);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/packed_text.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -86,6 +87,28 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const {
     for (const auto [key, value] : *object) pairs.emplace_back(key, Json(std::bit_cast<Element>(value)));
   }
   return pairs;
+}
+
+JsonObject::JsonObject(Json object) : object_(object) {
+  const auto members = read_as<dom::object>(object.element_);
+  if (!members) return;
+  members_.reserve(std::min(members->size(), max_indexed));
+  for (const auto [key, value] : *members) {
+    if (members_.size() == max_indexed) return;
+    members_.emplace_back(key, Json(std::bit_cast<Json::Element>(value)));
+    std::size_t place = place_of_key(pack(key) + key.size(), place_bits);
+    while (places_[place] != 0) place = (place + 1) % places_.size();
+    places_[place] = members_.size();
+  }
+}
+
+Json JsonObject::operator[](std::string_view key) const {
+  for (std::size_t place = place_of_key(pack(key) + key.size(), place_bits); places_[place] != 0;
+       place = (place + 1) % places_.size()) {
+    const auto& [name, value] = members_[places_[place] - 1];
+    if (name == key) return value;
+  }
+  return members_.size() < max_indexed ? Json() : object_[key];
 }
 
 struct JsonParser::State {

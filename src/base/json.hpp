@@ -39,11 +39,30 @@ class Json {
   std::vector<std::pair<std::string_view, Json>> members() const;
 
  private:
+  friend class JsonObject;
   friend class JsonParser;
   using Element = std::array<std::uintptr_t, 2>;
   explicit Json(Element element) : element_(element) {}
 
   Element element_{};
+};
+
+// An object that is asked for many of its members: a Json looks for each from its start.
+class JsonObject {
+ public:
+  explicit JsonObject(Json object);
+
+  Json operator[](std::string_view key) const;
+  bool has(std::string_view key) const { return (*this)[key].exists(); }
+
+ private:
+  static constexpr unsigned place_bits = 9;
+  static constexpr std::size_t max_indexed = 128;
+
+  Json object_;
+  std::vector<std::pair<std::string_view, Json>> members_;
+  // Open addressing. Each is a member's index plus one, or 0.
+  std::array<std::uint8_t, 1U << place_bits> places_{};
 };
 
 // Reuse one: a fresh parser for each document halves the speed.

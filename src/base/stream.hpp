@@ -9,7 +9,7 @@
 namespace cera {
 
 // Bytes read on demand, with look-ahead. A view that it returns is valid until the next
-// call of more(), peek() or next_line().
+// call of more(), peek(), find() or next_line().
 class Stream {
  public:
   // Appends some bytes, or returns false at the end. An Error that it throws ends the stream

@@ -10,6 +10,8 @@ namespace cera {
 // Always UTC.
 using Time = std::chrono::sys_time<std::chrono::milliseconds>;
 
+inline constexpr double hours_of_a_century = 876'600;
+
 struct CivilTime {
   int year = 1970;
   int month = 1;

@@ -24,4 +24,8 @@ std::optional<Url> parse_url(std::string_view text) {
   return url;
 }
 
+std::optional<Url> parse_typed_url(const std::string& text) {
+  return parse_url(contains(text, "://") ? text : "https://" + text);
+}
+
 }  // namespace cera

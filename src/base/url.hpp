@@ -18,5 +18,7 @@ struct Url {
 
 // Accepts http and https only. Credentials in the address are dropped.
 std::optional<Url> parse_url(std::string_view text);
+// The same, with https understood if the scheme is left out.
+std::optional<Url> parse_typed_url(const std::string& text);
 
 }  // namespace cera

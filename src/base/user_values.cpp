@@ -19,9 +19,9 @@ Time end_time_given(const std::string& text) {
 }
 
 double hours_given(const std::string& text) {
-  constexpr double a_century = 876'600;
   const double hours = parse_hours(text).value_or(0);
-  if (hours * 60 < 1 || hours > a_century) throw UsageError("is not a length of time. Write 7d or 168h");
+  if (hours * 60 < 1 || hours > hours_of_a_century)
+    throw UsageError("is not a length of time. Write 7d or 168h");
   return hours;
 }
 

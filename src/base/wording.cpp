@@ -26,6 +26,8 @@ std::string count_of(std::int64_t number, std::string_view noun) {
 
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
+std::string whole_percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
 std::string duration_words(double hours) {
   if (hours < 1) return count_of(std::llround(hours * 60), "minute");
   const bool in_days = hours >= 48 || hours == 24;

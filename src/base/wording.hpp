@@ -13,6 +13,8 @@ std::string with_commas(std::int64_t number);
 std::string count_of(std::int64_t number, std::string_view noun);
 // 0.256 as "25.6%"
 std::string percent(double share);
+// 0.256 as "26%"
+std::string whole_percent(double share);
 // "40 minutes", "6.9 hours", "7 days"
 std::string duration_words(double hours);
 // "a, b and c"; past `limit` items, "a, b and 4 more"

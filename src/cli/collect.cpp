@@ -29,7 +29,7 @@ void note_stop(int signal) {
 
 Collected collect_all(CollectJob& job) {
   job.request.should_stop = [] { return stop_signal != 0; };
-  Target target = target_of(job.request);
+  CrawlTarget target = target_of(job.request);
   StatusLine status(job.common.quiet);
   const Workers workers{job.catalog.get(), job.common.jobs, status.progress()};
   Database store = job.store.open(Access::create);

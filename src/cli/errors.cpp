@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "app/export.hpp"
+#include "app/table.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
@@ -26,7 +26,7 @@ struct ErrorsJob {
 };
 
 std::string share_of(std::size_t part, std::size_t whole) {
-  return whole == 0 ? "" : fmt::format("{:.0f}%", 100.0 * part / whole);
+  return whole == 0 ? "" : whole_percent(1.0 * part / whole);
 }
 
 void print_catalog(const std::vector<FamilyReport>& families) {
@@ -104,8 +104,12 @@ int run_errors(ErrorsJob& job) {
   Selection rows;
   if (job.store.exists() || job.store.is_given()) {
     StatusLine status(job.common.quiet);
-    table = load_settled_table(store.emplace(job.store.open(Access::existing)),
-                               {catalog, job.common.jobs, status.progress()});
+    table = load_any_table(store.emplace(job.store.open(Access::existing)),
+                           {catalog, job.common.jobs, status.progress()});
+  }
+  if (table.empty()) {
+    store.reset();
+  } else {
     Notes ignored;
     rows = apply_scope(table, job.scope, ignored);
   }

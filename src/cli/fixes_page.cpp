@@ -10,6 +10,21 @@ namespace cera {
 
 using enum Page::Style;
 
+namespace {
+
+void write_quote(const FixQuote& quote, std::string_view lead, Page& page) {
+  if (!quote.text.empty()) page.paragraph("“" + quote.text + "”", plain, lead);
+  for (const std::string_view line : split(quote.code, '\n')) {
+    if (!line.empty()) page.line(fmt::format("{}  {}", lead, line));
+  }
+}
+
+}  // namespace
+
+std::string place_of(const ThreadRow& row, const std::string& url) {
+  return url.empty() ? fmt::format("{}, thread {}", row.source.name, row.id) : url;
+}
+
 Option FixLookup::limit_option() {
   return {"--limit", "N", "How many threads to show (3)", take_number(limit, 0, 1000)};
 }
@@ -27,23 +42,13 @@ std::optional<KnownFixes> FixLookup::find(const Explanation& explanation, const 
   }
 }
 
-void write_quote(const FixQuote& quote, std::string_view lead, Page& page) {
-  if (!quote.text.empty()) page.paragraph("“" + quote.text + "”", plain, lead);
-  for (const std::string_view line : split(quote.code, '\n')) {
-    if (!line.empty()) page.line(fmt::format("{}  {}", lead, line));
-  }
-}
-
 void write_fixing_threads(const std::vector<FixingThread>& threads, Page& page) {
   for (const FixingThread& thread : threads) {
     page.line();
     page.line("- " + shorten(thread.row.title, page.width() - 2), bold);
     write_quote(thread.quote, "  ", page);
     page.paragraph(fix_summary(thread), dim, "  ");
-    page.line(
-        "  " + (thread.fix_url.empty() ? fmt::format("{}, thread {}", thread.row.source.name, thread.row.id)
-                                       : thread.fix_url),
-        dim);
+    page.line("  " + place_of(thread.row, thread.fix_url), dim);
   }
 }
 

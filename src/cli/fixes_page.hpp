@@ -17,7 +17,9 @@ struct FixLookup {
                                  StatusLine& status) const;
 };
 
-void write_quote(const FixQuote& quote, std::string_view lead, Page& page);
+// The address, or without one the thread's source and id.
+std::string place_of(const ThreadRow& row, const std::string& url);
+
 void write_fixing_threads(const std::vector<FixingThread>& threads, Page& page);
 void write_fixes(const Explanation& explanation, const std::optional<KnownFixes>& fixes, Page& page);
 

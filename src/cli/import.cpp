@@ -20,7 +20,7 @@ struct ImportJob {
 ImportResult import_all(ImportJob& job) {
   if (job.request.paths.empty()) throw UsageError("give the files, folders or archives to import");
   // A mistyped path should not leave an empty store behind.
-  for (const std::string& path : job.request.paths) input_size(path);
+  for (const std::string& path : job.request.paths) require_input(path);
   StatusLine status(job.common.quiet);
   const Workers workers{job.catalog.get(), job.common.jobs, status.progress()};
   Database store = job.store.open(Access::create);

@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 
 namespace cera {
 
@@ -61,12 +60,13 @@ void add_scope_options(std::vector<Option>& options, Scope& scope) {
 }
 
 Option site_option(std::optional<Url>& site) {
-  return {"--site", "URL", "The site of input that does not show its own", take_url(site)};
+  return {"--site", "URL", "The site of input that shows none; overrides a Discourse topic's own",
+          take_url(site)};
 }
 
 TakeValue take_url(std::optional<Url>& url) {
   return [&url](const std::string& text) {
-    url = parse_url(contains(text, "://") ? text : "https://" + text);
+    url = parse_typed_url(text);
     if (!url) throw UsageError("is not an http or https address");
   };
 }

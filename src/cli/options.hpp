@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/corpus.hpp"
+#include "analysis/scope.hpp"
 #include "base/parallel.hpp"
 #include "base/time.hpp"
 #include "base/url.hpp"

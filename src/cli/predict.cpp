@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "app/export.hpp"
+#include "app/table.hpp"
 #include "base/inputs.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -58,12 +58,13 @@ void print_review(const DraftReview& review, Page& page) {
     return page.paragraph("The draft lacks nothing that was common in the " + similar + ".");
   page.paragraph("What the draft lacks, of the " + similar, Page::Style::bold);
   for (const Lack& lack : review.lacks) {
-    page.paragraph(fmt::format("{:.0f}% had {}{}.", 100 * lack.among_resolved, lack.words,
-                               is_known(lack.among_unresolved)
-                                   ? fmt::format(" ({:.0f}% of the {} unresolved)",
-                                                 100 * lack.among_unresolved, with_commas(review.unresolved))
-                                   : ""),
-                   Page::Style::plain, "- ");
+    page.paragraph(
+        fmt::format("{} had {}{}.", whole_percent(lack.among_resolved), lack.words,
+                    is_known(lack.among_unresolved)
+                        ? fmt::format(" ({} of the {} unresolved)", whole_percent(lack.among_unresolved),
+                                      with_commas(review.unresolved))
+                        : ""),
+        Page::Style::plain, "- ");
   }
 }
 
@@ -79,8 +80,7 @@ void print_forecast(const DraftForecast& forecast) {
       notes.push_back("The chance of " + chance.label + ": " + chance.shortage + ".");
       continue;
     }
-    rows.push_back({chance.label, fmt::format("{:.0f}%", 100 * chance.chance),
-                    fmt::format("{:.0f}%", 100 * chance.recent_rate)});
+    rows.push_back({chance.label, whole_percent(chance.chance), whole_percent(chance.recent_rate)});
   }
   if (rows.size() > 1) page.table(rows, "<>>");
   page.line();

@@ -171,6 +171,11 @@ Ending relay_command(const std::vector<std::string>& command, const Overhear& ov
   }
   drain(channels, inherited, overhear);
   pass_signals(signals.get(), 0, channels, ending);
+  // Explaining can take a while, and Ctrl-C must end that.
+  sigset_t stopping;
+  sigemptyset(&stopping);
+  for (const int signal : stopping_signals) sigaddset(&stopping, signal);
+  if (!ending.was_stopped) ::sigprocmask(SIG_UNBLOCK, &stopping, nullptr);
   ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   ending.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + ending.signal;
   return ending;

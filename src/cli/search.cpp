@@ -45,7 +45,7 @@ void print_result(const SearchResult& result) {
                      row.found.outcome == Outcome::confirmed ? "  Fix: " : "  Suggested: ");
     page.line(fmt::format("  {} · {}{}", format_date(row.created_at),
                           row.found.error_family.empty() ? "" : row.found.error_family + " · ",
-                          row.url.empty() ? fmt::format("{}, thread {}", row.source.name, row.id) : row.url),
+                          place_of(row, row.url)),
               Page::Style::dim);
   }
   if (result.has_more) {

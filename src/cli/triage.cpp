@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "app/export.hpp"
+#include "app/table.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
+#include "cli/fixes_page.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 
@@ -23,10 +24,6 @@ struct TriageJob {
 };
 
 using Cells = std::vector<std::string>;
-
-std::string place_of(const ThreadRow& row, const std::string& url) {
-  return url.empty() ? fmt::format("{}, thread {}", row.source.name, row.id) : url;
-}
 
 // An item's first line fills the table's columns. Its further lines stand under the last.
 template <class Item>
@@ -59,7 +56,7 @@ void print_triage(const Triage& triage) {
       {"asked", "chance", "thread"},
       [](const NeedsHelp& item) {
         return Cells{format_date(item.row.created_at),
-                     is_known(item.chance) ? fmt::format("{:.0f}%", 100 * item.chance) : "", item.row.title,
+                     is_known(item.chance) ? whole_percent(item.chance) : "", item.row.title,
                      place_of(item.row, item.row.url)};
       },
       page);

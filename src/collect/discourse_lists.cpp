@@ -19,7 +19,6 @@ std::int64_t mark_of(Json row) {
   return static_cast<std::int64_t>(mark >> 1U);
 }
 
-// Sets `has_more`.
 ListPage fetch_page(Client& client, const std::string& list_url, std::int64_t number, bool& has_more) {
   const std::string url = fmt::format("{}&per_page=100&page={}", list_url, number);
   const Fetched fetched = client.get_json(url);

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "sources/discourse.hpp"
 
 namespace cera {
 namespace {
 
 constexpr std::size_t posts_per_request = 20;
-constexpr std::int64_t whisper = 4;
 
 struct Posts {
   // By number and id.
@@ -23,7 +23,7 @@ struct Posts {
       const std::pair key(post["post_number"].integer().value_or(0), post["id"].integer().value_or(0));
       seen.insert(key.second);
       last_number = std::max(last_number, key.first);
-      if (post["post_type"].integer() != whisper) kept[key] = post.serialized();
+      if (post["post_type"].integer() != whisper_type) kept[key] = post.serialized();
     }
   }
 };

@@ -51,9 +51,8 @@ void RawBatches::flush() {
     const auto path_of = [&](int number) {
       return folder_ + "/topics_batch_" + std::to_string(number) + ".json";
     };
-    int number = 1;
-    while (std::filesystem::exists(path_of(number))) ++number;
-    write_file(path_of(number), "[\n" + join(waiting_, ",\n") + "\n]\n");
+    while (std::filesystem::exists(path_of(next_number_))) ++next_number_;
+    write_file(path_of(next_number_), "[\n" + join(waiting_, ",\n") + "\n]\n");
     waiting_.clear();
   }
   ::unlink(waiting_path_.c_str());

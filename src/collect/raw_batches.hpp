@@ -23,6 +23,7 @@ class RawBatches {
   std::string folder_;
   std::string waiting_path_;
   std::vector<std::string> waiting_;
+  int next_number_ = 1;
 };
 
 }  // namespace cera

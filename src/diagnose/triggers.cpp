@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "diagnose/catalog.hpp"
 #include "diagnose/environment.hpp"
+#include "diagnose/phrase_set.hpp"
 #include "diagnose/syntax.hpp"
 
 namespace cera {
@@ -25,10 +26,12 @@ RE2::Options set_options() {
 // The others count only inside an error, which is read anyway.
 bool stands_alone(Weight weight) { return weight != Weight::raised && weight != Weight::in_worker; }
 
-std::string any_wording(const Catalog& catalog) {
-  std::vector<std::string> patterns;
+std::vector<std::string> triggers_of(const Catalog& catalog, bool of_patterns) {
+  std::vector<std::string> triggers;
   const auto add = [&](const Wordings& wordings) {
-    for (const Wording& each : wordings) patterns.push_back("(?:" + each.trigger() + ")");
+    for (const Wording& each : wordings) {
+      if (each.is_pattern() == of_patterns) triggers.push_back(each.trigger());
+    }
   };
   for (const Family& family : catalog.families) {
     for (std::size_t weight = 0; weight < weight_names.size(); ++weight) {
@@ -37,21 +40,28 @@ std::string any_wording(const Catalog& catalog) {
   }
   add(catalog.noise.teardown);
   add(catalog.noise.wrapper);
+  return triggers;
+}
+
+std::string any_of(std::vector<std::string> patterns) {
   // Sorted, so that RE2 can share their beginnings.
   std::ranges::sort(patterns);
-  return join(patterns, "|");
+  return "(?:" + join(patterns, ")|(?:") + ")";
 }
 
 }  // namespace
 
 struct Triggers::State {
+  explicit State(const Catalog& catalog) : phrases(triggers_of(catalog, false)) {}
+
+  PhraseSet phrases;
   RE2::Set set{set_options(), RE2::UNANCHORED};
 };
 
-Triggers::Triggers(const Catalog& catalog) : state_(std::make_unique<State>()) {
+Triggers::Triggers(const Catalog& catalog) : state_(std::make_unique<State>(catalog)) {
   std::string fault;
-  for (const std::string& pattern :
-       {std::string(structure_trigger), any_wording(catalog), std::string(environment_trigger)}) {
+  for (const std::string& pattern : {std::string(structure_trigger), any_of(triggers_of(catalog, true)),
+                                     std::string(environment_trigger)}) {
     if (state_->set.Add("(?m)" + pattern, &fault) < 0) throw Error("the catalog has a bad pattern: " + fault);
   }
   if (!state_->set.Compile()) throw Error("the catalog's patterns are too large");
@@ -60,6 +70,7 @@ Triggers::Triggers(const Catalog& catalog) : state_(std::make_unique<State>()) {
 Triggers::~Triggers() = default;
 
 bool Triggers::are_quiet(std::string_view lines) const {
+  if (state_->phrases.has_any_in(lines)) return false;
   if (!contains(lines, "\r")) return !state_->set.Match(lines, nullptr);
   std::string unix_lines(lines);
   for (std::size_t at = lines.find('\r'); at != std::string_view::npos; at = lines.find('\r', at + 1))
@@ -69,7 +80,7 @@ bool Triggers::are_quiet(std::string_view lines) const {
 
 Triggers::Hits Triggers::match(std::string_view line) const {
   thread_local std::vector<int> kinds;
-  Hits hits;
+  Hits hits{.wording = state_->phrases.has_any_in(line)};
   // Asking which kinds match allocates, and few lines match any.
   if (!state_->set.Match(line, nullptr)) return hits;
   state_->set.Match(line, &kinds);

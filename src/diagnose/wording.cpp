@@ -3,9 +3,11 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/packed_text.hpp"
 #include "base/text.hpp"
 
 namespace cera {
@@ -13,7 +15,21 @@ namespace {
 
 constexpr std::size_t max_gap = 200;
 
-constexpr bool is_ignored(char c) { return is_space(c) || c == '\'' || c == '"' || c == '`' || c == '*'; }
+constexpr std::size_t gram_size = 4;
+
+// Each byte in lower case, or 0 if it is ignored.
+constexpr auto folded = [] {
+  std::array<char, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    const auto c = static_cast<char>(byte);
+    if (!is_space(c) && c != '\'' && c != '"' && c != '`' && c != '*') table[byte] = to_lower(c);
+  }
+  return table;
+}();
+
+std::uint16_t gram_at(std::string_view text, std::size_t at) {
+  return place_of_key(pack({text.data() + at, gram_size}), SearchText::gram_bits);
+}
 
 // In the original, a phrase must not start in the middle of a word: "lib" is not in "calibrate".
 bool starts_a_word(const SearchText& text, std::size_t at) {
@@ -24,14 +40,26 @@ bool starts_a_word(const SearchText& text, std::size_t at) {
 
 }  // namespace
 
-SearchText::SearchText(std::string_view text) : original(text) {
-  squeezed.reserve(text.size());
-  offsets.reserve(text.size());
-  for (std::uint32_t at = 0; at < text.size(); ++at) {
-    if (is_ignored(text[at])) continue;
-    squeezed += to_lower(text[at]);
-    offsets.push_back(at);
+std::string_view squeeze(std::string_view text, std::string& buffer) {
+  if (buffer.size() < text.size()) buffer.resize(text.size());
+  char* end = buffer.data();
+#pragma GCC unroll 4
+  for (const unsigned char byte : text) {
+    const char c = folded[byte];
+    *end = c;
+    end += c != 0;
   }
+  return {buffer.data(), end};
+}
+
+SearchText::SearchText(std::string_view text) : original(text), offsets(text.size()) {
+  squeezed.resize(squeeze(text, squeezed).size());
+  for (std::uint32_t at = 0, kept = 0; at < text.size(); ++at) {
+    offsets[kept] = at;
+    kept += folded[static_cast<unsigned char>(text[at])] != 0;
+  }
+  offsets.resize(squeezed.size());
+  for (std::size_t at = 0; at + gram_size <= squeezed.size(); ++at) grams[gram_at(squeezed, at)] = true;
 }
 
 struct Wording::Pattern {
@@ -55,9 +83,14 @@ Wording::Wording(std::string_view text) {
     return;
   }
   text_ = replace_all(replace_all(text, "…", "\n"), "...", "\n");
+  std::string buffer;
   for (const std::string_view piece : split(text_, '\n')) {
-    if (std::string squeezed = SearchText(piece).squeezed; !squeezed.empty())
-      pieces_.push_back(std::move(squeezed));
+    if (const std::string_view squeezed = squeeze(piece, buffer); !squeezed.empty())
+      pieces_.emplace_back(squeezed);
+  }
+  for (const std::string& piece : pieces_) {
+    for (std::size_t at = 0; at + gram_size <= piece.size(); at += gram_size)
+      grams_.push_back(gram_at(piece, at));
   }
   if (pieces_.empty()) throw Error("a wording is empty");
 }
@@ -70,6 +103,7 @@ std::optional<Span> Wording::find(const SearchText& text) const {
     const auto start = static_cast<std::size_t>(found.data() - text.original.data());
     return Span{start, start + found.size()};
   }
+  if (!std::ranges::all_of(grams_, [&](std::uint16_t gram) { return text.grams[gram]; })) return std::nullopt;
   const std::string_view squeezed = text.squeezed;
   for (std::size_t start = squeezed.find(pieces_[0]); start != std::string_view::npos;
        start = squeezed.find(pieces_[0], start + 1)) {
@@ -101,7 +135,7 @@ std::string Wording::trigger() const {
     const std::string_view stretch = trim(std::string_view(text_).substr(start, end - start));
     if (stretch.size() > longest.size()) longest = stretch;
   }
-  return "(?i)" + replace_all(RE2::QuoteMeta(trim(longest.substr(0, enough))), "\\ ", "[ '\"`*]+");
+  return std::string(longest.substr(0, enough));
 }
 
 std::string Wording::fault() const { return pattern_ ? pattern_->get(text_).error() : ""; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,15 +15,22 @@ struct Span {
   std::size_t end = 0;
 };
 
-// Text to be searched. Phrases are compared without case, white space, quotation marks and asterisks, so that
-// wrapped lines and forum typography make no difference. It keeps a view of `original`.
+// Phrases are compared without case, white space, quotation marks and asterisks, so that wrapped lines and
+// forum typography make no difference. The view points into `buffer`.
+std::string_view squeeze(std::string_view text, std::string& buffer);
+
+// Text to be searched. It keeps a view of `original`.
 struct SearchText {
+  static constexpr unsigned gram_bits = 12;
+
   explicit SearchText(std::string_view text);
 
   std::string_view original;
   std::string squeezed;
   // Where each byte of `squeezed` is in `original`.
   std::vector<std::uint32_t> offsets;
+  // Hashes of every four bytes in a row of `squeezed`, which rule out most phrases without a search.
+  std::bitset<1U << gram_bits> grams;
 };
 
 // A phrase in which "…" stands for any short text, or a regular expression between slashes.
@@ -32,7 +40,8 @@ class Wording {
   explicit Wording(std::string_view text);
 
   std::optional<Span> find(const SearchText& text) const;
-  // A regular expression that every unwrapped line with this wording matches.
+  bool is_pattern() const { return pattern_ != nullptr; }
+  // A phrase, or for a pattern a looser one, that every unwrapped line with this wording holds.
   std::string trigger() const;
   // Why its regular expression does not compile, if it does not.
   std::string fault() const;
@@ -42,6 +51,7 @@ class Wording {
 
   std::string text_;
   std::vector<std::string> pieces_;
+  std::vector<std::uint16_t> grams_;
   // Compiled at first use, which most never have.
   std::shared_ptr<Pattern> pattern_;
 };

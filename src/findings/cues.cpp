@@ -1,10 +1,11 @@
 #include "findings/cues.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <bit>
+#include <optional>
 
 #include "base/error.hpp"
-#include "base/hash.hpp"
+#include "base/packed_text.hpp"
 #include "base/text.hpp"
 #include "findings/tokens.hpp"
 
@@ -14,6 +15,12 @@ namespace embedded {
 std::string_view cue_text();
 }
 
+namespace {
+
+constexpr unsigned place_bits = 15;
+
+}  // namespace
+
 Cues& Cues::operator|=(const Cues& other) {
   found |= other.found;
   stated |= other.stated;
@@ -21,8 +28,7 @@ Cues& Cues::operator|=(const Cues& other) {
   return *this;
 }
 
-Lexicon::Lexicon(std::string_view text)
-    : words_(2 * WordSet().size()), phrases_from_(WordSet().size()), followers_(WordSet().size()) {
+Lexicon::Lexicon(std::string_view text) : words_(std::size_t{1} << place_bits) {
   for (const std::string_view line : split(text, '\n')) {
     if (line.empty() || line.starts_with("# ")) continue;
     if (line.starts_with('[')) {
@@ -38,15 +44,20 @@ Lexicon::Lexicon(std::string_view text)
   doubts_ = read_choices("$if");
   pauses_ = read_choices(",|but|and|so|however");
   classes_.clear();
+  if (phrases_.size() > 64 * Phrases().size()) throw Error("the cues have too many phrases");
+  parts_.resize(keys_.size());
+  for (std::size_t index = 0; index < phrases_.size(); ++index) index_phrase(index);
 }
 
 Lexicon::WordSet Lexicon::read_choices(std::string_view text) {
   WordSet set;
   const auto add = [&](std::string_view stem, std::string_view ending) {
-    const std::uint64_t hash = hash_text(std::string(stem).append(ending));
-    auto& [known, word] = words_[place_of(hash)];
-    known = hash;
-    if (word == 0) word = ++word_count_;
+    const std::uint64_t key = key_of(std::string(stem).append(ending));
+    Word& word = words_[place_of(key)];
+    if (word == 0) {
+      word = keys_.size();
+      keys_.push_back(key);
+    }
     if (word >= set.size()) throw Error("the cues have too many words");
     set.set(word);
   };
@@ -73,20 +84,28 @@ void Lexicon::add_phrase(std::string_view line) {
   }
   if (names_.empty() || phrase.slots.front().is_optional)
     throw Error("a phrase needs a cue above it and a word at its start: " + std::string(line));
-  for (const Slot& slot : phrase.slots | std::views::drop(1)) {
-    phrase.second |= slot.words;
-    if (slot.is_gap || !slot.is_optional) break;
-  }
-  const auto settles =
-      std::ranges::find_if(phrase.slots.begin() + 1, phrase.slots.end(),
-                           [](const Slot& slot) { return slot.is_gap || !slot.is_optional; });
-  if (settles == phrase.slots.end() || settles->is_gap) phrase.second.set();
-  for (std::size_t word = 1; word <= word_count_; ++word) {
-    if (!phrase.slots.front().words[word]) continue;
-    phrases_from_[word].push_back(phrases_.size());
-    followers_[word] |= phrase.second;
-  }
   phrases_.push_back(std::move(phrase));
+}
+
+void Lexicon::index_phrase(std::size_t index) {
+  const std::vector<Slot>& slots = phrases_[index].slots;
+  WordSet second;
+  auto next = slots.begin() + 1;
+  for (; next != slots.end() && next->is_optional && !next->is_gap; ++next) second |= next->words;
+  second |= next == slots.end() || next->is_gap ? ~WordSet() : next->words;
+  std::array<const WordSet*, 2> closing{&slots.front().words, &slots.front().words};
+  for (const Slot& slot : slots) {
+    if (!slot.is_optional) closing = {&slot.words, closing[0]};
+  }
+  for (std::size_t word = 0; word < parts_.size(); ++word) {
+    const auto mark = [&](Phrases& phrases, const WordSet& words) {
+      phrases[index / 64] |= std::uint64_t{words[word]} << (index % 64);
+    };
+    mark(parts_[word].first, slots.front().words);
+    mark(parts_[word].second, second);
+    mark(parts_[word].closing[0], *closing[0]);
+    mark(parts_[word].closing[1], *closing[1]);
+  }
 }
 
 CueSet Lexicon::cues(std::initializer_list<std::string_view> names) const {
@@ -99,15 +118,12 @@ CueSet Lexicon::cues(std::initializer_list<std::string_view> names) const {
   return set;
 }
 
-std::size_t Lexicon::place_of(std::uint64_t hash) const {
-  constexpr std::size_t places = 2 * WordSet().size();
-  std::size_t place = hash % places;
-  while (words_[place].second != 0 && words_[place].first != hash) place = (place + 1) % places;
+std::size_t Lexicon::place_of(std::uint64_t key) const {
+  std::size_t place = place_of_key(key, place_bits);
+  // One test, which seldom holds, where two would be mispredicted: whether a word is known is a toss-up.
+  while (std::min<std::uint64_t>(words_[place], keys_[words_[place]] ^ key) != 0)
+    place = (place + 1) % words_.size();
   return place;
-}
-
-Lexicon::Word Lexicon::word_of(std::string_view text) const {
-  return words_[place_of(hash_text(text))].second;
 }
 
 std::size_t Lexicon::match(const Phrase& phrase, std::size_t slot, const Words& words, std::size_t at) const {
@@ -144,21 +160,38 @@ void Lexicon::note(const Phrase& phrase, const Words& words, std::size_t first, 
 }
 
 Cues Lexicon::read(std::string_view sentence, bool leads_to_code) const {
-  thread_local Words buffer;
-  Words& words = buffer;
-  words.assign(1, word_of("#start"));
-  for_each_token(sentence, [&](std::string_view token) { words.push_back(word_of(token)); });
-  words.push_back(word_of(leads_to_code ? "#code" : "#end"));
-  const bool is_question = sentence.ends_with('?') || contains_any(sentence, {"？", "吗", "么", "呢"});
+  thread_local std::pair<std::vector<std::uint64_t>, Words> buffers;
+  auto& [keys, words] = buffers;
+  keys.assign(1, key_of("#start"));
+  append_tokens(sentence, keys);
+  keys.push_back(key_of(leads_to_code ? "#code" : "#end"));
+  words.resize(keys.size());
+  std::array<Phrases, 2> closed{};
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    words[at] = words_[place_of(keys[at])];
+    const Parts& parts = parts_[words[at]];
+#pragma GCC unroll 8
+    for (std::size_t block = 0; block < Phrases().size(); ++block) {
+      closed[0][block] |= parts.closing[0][block];
+      closed[1][block] |= parts.closing[1][block];
+    }
+  }
   Cues cues;
+  std::optional<bool> is_question;
   for (std::size_t first = 0; first < words.size(); ++first) {
-    const Word next = first + 1 < words.size() ? words[first + 1] : 0;
-    if (!followers_[words[first]][next]) continue;
-    for (const std::size_t index : phrases_from_[words[first]]) {
-      const Phrase& phrase = phrases_[index];
-      if (!phrase.second[next] || cues.stated[phrase.cue]) continue;
-      if (const std::size_t end = match(phrase, 1, words, first + 1))
-        note(phrase, words, first, end, is_question, cues);
+    const Phrases& starting = parts_[words[first]].first;
+    const Phrases& going_on = parts_[first + 1 < words.size() ? words[first + 1] : 0].second;
+#pragma GCC unroll 8
+    for (std::size_t block = 0; block < Phrases().size(); ++block) {
+      for (std::uint64_t left = starting[block] & going_on[block] & closed[0][block] & closed[1][block];
+           left != 0; left &= left - 1) {
+        const Phrase& phrase = phrases_[64 * block + std::countr_zero(left)];
+        const std::size_t end = cues.stated[phrase.cue] ? 0 : match(phrase, 1, words, first + 1);
+        if (end == 0) continue;
+        if (!is_question)
+          is_question = sentence.ends_with('?') || contains_any(sentence, {"？", "吗", "么", "呢"});
+        note(phrase, words, first, end, *is_question, cues);
+      }
     }
   }
   return cues;

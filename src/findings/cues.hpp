@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <string>
@@ -49,29 +50,37 @@ class Lexicon {
   struct Phrase {
     std::size_t cue = 0;
     std::vector<Slot> slots;
-    // The words that can come after its first.
-    WordSet second;
+  };
+
+  // A bit for each phrase.
+  using Phrases = std::array<std::uint64_t, 6>;
+
+  // The phrases in which a word can have each part. Together they rule out nearly all that do not match.
+  struct Parts {
+    Phrases first{};
+    Phrases second{};
+    // In the last slot that must be filled, and in the one before.
+    std::array<Phrases, 2> closing{};
   };
 
   WordSet read_choices(std::string_view text);
   void add_phrase(std::string_view line);
-  std::size_t place_of(std::uint64_t hash) const;
-  Word word_of(std::string_view text) const;
+  void index_phrase(std::size_t index);
+  std::size_t place_of(std::uint64_t key) const;
   // Where the shortest match of the slots from `slot` on ends, or 0.
   std::size_t match(const Phrase& phrase, std::size_t slot, const Words& words, std::size_t at) const;
   void note(const Phrase& phrase, const Words& words, std::size_t first, std::size_t end, bool is_question,
             Cues& cues) const;
 
   std::vector<std::string> names_;
-  // By hash, in open addressing, since every word of every reply is looked up. 0 is any word that no phrase
-  // has.
-  std::vector<std::pair<std::uint64_t, Word>> words_;
-  Word word_count_ = 0;
+  // By key, in sparse open addressing, since every word of every reply is looked up. 0 is any word that no
+  // phrase has.
+  Words words_;
+  std::vector<std::uint64_t> keys_{0};
   std::unordered_map<std::string_view, WordSet> classes_;
   std::vector<Phrase> phrases_;
-  std::vector<std::vector<std::size_t>> phrases_from_;
-  // For each word, those that can follow it in a phrase that it starts.
-  std::vector<WordSet> followers_;
+  // By word.
+  std::vector<Parts> parts_;
   WordSet denials_;
   WordSet doubts_;
   WordSet pauses_;

@@ -234,6 +234,7 @@ FeatureList thread_features(const Thread& thread, const std::vector<Reply>& repl
 }  // namespace
 
 Evidence weigh_replies(const Thread& thread, const std::vector<Reply>& replies) {
+  constexpr std::size_t usual_features = 48;
   if (replies.empty()) return {};
   const bool are_answers = thread.source.kind == SourceKind::stack_exchange;
   Evidence evidence{thread_features(thread, replies)};
@@ -245,6 +246,7 @@ Evidence weigh_replies(const Thread& thread, const std::vector<Reply>& replies) 
     }
     if (!has_substance(reply) && !are_answers) continue;
     Candidate candidate{index};
+    candidate.features.reserve(usual_features);
     add_own(thread, reply, candidate.features);
     if (!are_answers) add_story(replies, index, candidate.features);
     add_if(candidate.features, evidence.candidates.empty(), {"is", "first"});

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/hash.hpp"
+#include "base/packed_text.hpp"
 #include "base/text.hpp"
 
 namespace cera {
@@ -21,9 +22,9 @@ constexpr double least_chance_to_confirm = 0.62;
 // The asker's own last word that it is over needs less support.
 constexpr double least_chance_if_over = 0.45;
 
-std::uint64_t key_of(std::span<const std::string_view> parts) {
+std::uint64_t feature_key(std::span<const std::string_view> parts) {
   std::uint64_t key = 0;
-  for (const std::string_view part : parts) key = part.empty() ? key : key * 31 + hash_text(part);
+  for (const std::string_view part : parts) key = part.empty() ? key : extend_key(key, key_of(part));
   return key;
 }
 
@@ -33,7 +34,7 @@ FixWeights::FixWeights(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     if (line.empty() || line.starts_with('#')) continue;
     const std::vector<std::string_view> cells = split(line, '\t');
-    std::vector<float>& row = rows_[key_of(split(cells[0], ' '))];
+    std::vector<float>& row = rows_[feature_key(split(cells[0], ' '))];
     for (std::size_t cell = 1; cell < cells.size(); ++cell)
       row.push_back(static_cast<float>(parse_real(cells[cell]).value()));
   }
@@ -41,7 +42,7 @@ FixWeights::FixWeights(std::string_view text) {
 
 void FixWeights::add(const FeatureList& features, std::span<double> scores) const {
   for (const Feature& feature : features) {
-    const auto row = rows_.find(key_of(feature.name));
+    const auto row = rows_.find(feature_key(feature.name));
     if (row == rows_.end()) continue;
     for (std::size_t choice = 0; choice < scores.size(); ++choice)
       scores[choice] += feature.value * row->second.at(choice);

@@ -16,9 +16,9 @@ constexpr std::size_t max_passages = 80;
 
 bool is_output(std::string_view text) {
   text = trim(text);
-  const std::size_t error = text.find("Error: ");
+  const std::string_view first_word = text.substr(0, text.find(' '));
   return text.starts_with("File \"") || text.starts_with("Traceback (") || text.starts_with("+-----") ||
-         text.starts_with("|=====") || (error != std::string_view::npos && error < text.find(' ')) ||
+         text.starts_with("|=====") || (first_word.ends_with("Error:") && first_word.size() < text.size()) ||
          (text.size() > 20 && is_digit(text[0]) && text[4] == '-' && text[7] == '-');
 }
 
@@ -73,7 +73,7 @@ bool offers_something(const Reply& reply) {
   return reply.has_code || (reply.said.found & (cue_kinds().proposal | cue_kinds().clear_remedy)).any();
 }
 
-void find_target(const std::vector<Reply>& earlier, const std::vector<std::string>& texts,
+void find_target(const std::vector<Reply>& earlier, const std::vector<std::vector<Block>>& their_blocks,
                  const std::vector<Block>& blocks, Reply& reply) {
   constexpr std::size_t reach = 30;
   constexpr std::size_t least_quoted = 15;
@@ -95,7 +95,8 @@ void find_target(const std::vector<Reply>& earlier, const std::vector<std::strin
   };
   const auto is_quoted = [&](std::size_t index) {
     return quote != blocks.end() &&
-           contains(texts[index], std::string_view(quote->text).substr(quote->text.size() - least_quoted));
+           contains(own_text(their_blocks[index]),
+                    std::string_view(quote->text).substr(quote->text.size() - least_quoted));
   };
   const auto is_mentioned = [&](std::size_t index) {
     return mentions(*reply.post->body, earlier[index].post->author);
@@ -144,6 +145,7 @@ bool claims_success(const Cues& cues) {
 std::vector<Passage> read_passages(const std::vector<Block>& blocks) {
   const Lexicon& lexicon = builtin_lexicon();
   std::vector<Passage> passages;
+  passages.reserve(3 * blocks.size());
   for (auto block = blocks.begin(); block != blocks.end() && passages.size() < max_passages; ++block) {
     if (block->kind == BlockKind::code) {
       const std::string_view start = std::string_view(block->text).substr(0, max_code_characters);
@@ -170,7 +172,7 @@ std::vector<Reply> read_conversation(const Thread& thread) {
   const Post* opening = opening_post(thread);
   const Post* answer = thread.accepted ? accepted_post(thread) : nullptr;
   std::vector<Reply> replies;
-  std::vector<std::string> texts;
+  std::vector<std::vector<Block>> their_blocks;
   for (const Post& post : thread.posts) {
     const bool is_accepted = &post == answer;
     if (post.kind != PostKind::reply || !post.body ||
@@ -180,14 +182,14 @@ std::vector<Reply> read_conversation(const Thread& thread) {
     if (post.role == Role::maintainer) reply.voice = Voice::maintainer;
     if (opening != nullptr && !post.author.empty() && post.author == opening->author)
       reply.voice = Voice::asker;
-    const std::vector<Block> blocks = post_blocks(post);
+    std::vector<Block> blocks = post_blocks(post);
     sum_up(read_passages(blocks), reply);
     if (!is_accepted && (reply.said.found & cue_kinds().automatic).any()) continue;
     add_links(*post.body, reply);
     // Answers on Stack Exchange do not answer each other.
-    if (thread.source.kind != SourceKind::stack_exchange) find_target(replies, texts, blocks, reply);
+    if (thread.source.kind != SourceKind::stack_exchange) find_target(replies, their_blocks, blocks, reply);
     replies.push_back(reply);
-    texts.push_back(own_text(blocks));
+    their_blocks.push_back(std::move(blocks));
   }
   return replies;
 }

@@ -1,8 +1,10 @@
 #include "findings/tokens.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
+#include "base/packed_text.hpp"
 #include "base/text.hpp"
 
 namespace cera {
@@ -13,6 +15,14 @@ bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 std::size_t run_of(std::string_view text, bool (*belongs)(char)) {
   return std::ranges::find_if_not(text, belongs) - text.begin();
 }
+
+// The last bytes of what may end a sentence.
+constexpr auto may_end_sentence = [] {
+  std::array<bool, 256> table{};
+  for (const std::string_view end : {"\n", ".", "!", "?", "。", "？", "！"})
+    table[static_cast<unsigned char>(end.back())] = true;
+  return table;
+}();
 
 bool ends_sentence(std::string_view prose, std::size_t at) {
   const std::string_view rest = prose.substr(at + 1);
@@ -70,6 +80,31 @@ Token read_word(std::string_view rest, std::string& word) {
   return {letters == 0 ? "#number" : std::string_view(word), at};
 }
 
+struct Letters {
+  std::uint64_t key = 0;
+  std::size_t length = 0;
+};
+
+// Those at the start, eight at a time: a branch for each letter would be mispredicted once a word.
+Letters read_letters(std::string_view rest) {
+  constexpr std::uint64_t each = 0x0101010101010101;
+  Letters letters;
+  for (std::size_t count = packed_size; count == packed_size; rest.remove_prefix(count)) {
+    const std::uint64_t bytes = pack(rest);
+    const std::uint64_t lower = (bytes | 0x20 * each) & 0x7f * each;
+    // The top bit of each byte that is before "a", past "z" or not ASCII.
+    const std::uint64_t others =
+        (~(lower + (0x80 - 'a') * each) | (lower + (0x7f - 'z') * each) | bytes) & 0x80 * each;
+    count = std::countr_zero(others) / 8;
+    const std::uint64_t before_others = ((others & -others) >> 7U) - 1;
+    letters = {extend_key(letters.key, lower & before_others), letters.length + count};
+  }
+  return letters;
+}
+
+// After letters, these may carry the word on: a digit, an apostrophe of either kind, or a link's colon.
+bool may_carry_on(char c) { return is_digit(c) || c == '\'' || c == "’"[0] || c == ':'; }
+
 Token read_sign(std::string_view rest) {
   const auto name_length = [&](std::size_t sign) {
     return sign +
@@ -103,9 +138,8 @@ Token read_sign(std::string_view rest) {
 std::vector<std::string_view> split_sentences(std::string_view prose) {
   std::vector<std::string_view> sentences;
   for (std::size_t start = 0, at = 0; at < prose.size(); ++at) {
-    if (at + 1 < prose.size() &&
-        (at == 0 || is_alphanumeric(prose[at]) || prose[at] == ' ' || !ends_sentence(prose, at)))
-      continue;
+    while (at + 1 < prose.size() && !may_end_sentence[static_cast<unsigned char>(prose[at])]) ++at;
+    if (at + 1 < prose.size() && (at == 0 || !ends_sentence(prose, at))) continue;
     const std::string_view sentence = trim(prose.substr(start, at + 1 - start));
     // The number of a list's item belongs to the item.
     if (sentence.size() <= 3 && !sentence.empty() && is_digit(sentence[0]) && at + 1 < prose.size()) continue;
@@ -115,14 +149,20 @@ std::vector<std::string_view> split_sentences(std::string_view prose) {
   return sentences;
 }
 
-void for_each_token(std::string_view sentence, const std::function<void(std::string_view)>& visit) {
+void append_tokens(std::string_view sentence, std::vector<std::uint64_t>& keys) {
   std::string word;
   while (!sentence.empty()) {
-    const Token token = sentence[0] == ' '             ? Token{}
-                        : is_alphanumeric(sentence[0]) ? read_word(sentence, word)
-                                                       : read_sign(sentence);
-    if (!token.text.empty()) visit(token.text);
+    const auto [key, length] = read_letters(sentence);
+    const char next = length < sentence.size() ? sentence[length] : '.';
+    if (length > 0 && !may_carry_on(next)) {
+      keys.push_back(key);
+      sentence.remove_prefix(length + (next == ' '));
+      continue;
+    }
+    const Token token = is_alphanumeric(sentence[0]) ? read_word(sentence, word) : read_sign(sentence);
+    if (!token.text.empty()) keys.push_back(key_of(token.text));
     sentence.remove_prefix(token.length);
+    while (sentence.starts_with(' ')) sentence.remove_prefix(1);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -9,9 +9,8 @@ namespace cera {
 // The views point into `prose`. A line break ends a sentence, unless the next line carries on in lower case.
 std::vector<std::string_view> split_sentences(std::string_view prose);
 
-// Words in lower case without their apostrophes, "," for a pause, each Chinese character alone, and a name
-// such as
-// "#version" or "#link" for what is not a word. Each view is valid during its call only.
-void for_each_token(std::string_view sentence, const std::function<void(std::string_view)>& visit);
+// Appends the key_of each token: words in lower case without their apostrophes, "," for a pause, each Chinese
+// character alone, and a name such as "#version" or "#link" for what is not a word.
+void append_tokens(std::string_view sentence, std::vector<std::uint64_t>& keys);
 
 }  // namespace cera

@@ -40,6 +40,11 @@ int tier_of(const ErrorRecord& record, Match match, bool family_counts) {
   return family_counts ? 2 * is_confirmed + is_same : 2 * is_same + is_confirmed;
 }
 
+// Whether any two errors of the family have much the same fixes. "No module named X" says nothing of Y.
+bool is_one_problem(const Family& family) {
+  return !is_one_of(family.id, {"other", "cuda.other", "install.package", "compile.failure", "process.died"});
+}
+
 bool counts_by_family(const SoughtError& error) {
   return error.signature.empty() || is_one_problem(*error.family);
 }
@@ -132,12 +137,9 @@ std::vector<Quoted> quote_fixes(Database& store, const std::vector<Prospect>& pr
 
 }  // namespace
 
-bool is_one_problem(const Family& family) {
-  return !is_one_of(family.id, {"other", "cuda.other", "install.package", "compile.failure", "process.died"});
-}
-
 FixingThread read_fix(Database& store, const ThreadRow& row, Match match) {
-  const Thread thread = load_thread(store, row.key()).value();
+  // Another process may have removed it since the row was read.
+  const Thread thread = load_thread(store, row.key()).value_or(Thread());
   const std::int64_t post_id = row.found.fix_post_id.value_or(-1);
   const auto post = std::ranges::find(thread.posts, post_id, &Post::id);
   return {row, match, quote_fix(thread, row.found), post_url(thread, post_id),

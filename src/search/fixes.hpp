@@ -36,9 +36,6 @@ struct KnownFixes {
   std::vector<FixingThread> threads;
 };
 
-// Whether any two errors of the family have much the same fixes. "No module named X" says nothing of Y.
-bool is_one_problem(const Family& family);
-
 FixingThread read_fix(Database& store, const ThreadRow& row, Match match);
 
 // The findings must be current.

@@ -5,10 +5,10 @@
 
 #include "app/errors.hpp"
 #include "app/explanation_json.hpp"
-#include "app/export.hpp"
 #include "app/fixes.hpp"
 #include "app/log_input.hpp"
 #include "app/search.hpp"
+#include "app/table.hpp"
 #include "app/threads_json.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -113,7 +113,7 @@ Output search_tool(Json arguments, const ToolContext& context) {
 Output errors_tool(Json arguments, const ToolContext& context) {
   const Catalog& catalog = context.workers.catalog;
   std::optional<Database> store = store_if_any(context);
-  const Table table = store ? load_settled_table(*store, context.workers) : Table();
+  const Table table = store ? load_any_table(*store, context.workers) : Table();
   const std::string id = arguments["family"].text();
   if (id.empty()) {
     Output families = Output::array();

@@ -53,7 +53,7 @@ ThreadFilter Parameters::filter(const Table& table, const Catalog& catalog) {
   if (filter.scope.until && filter.scope.since > filter.scope.until)
     throw UsageError("since: it is after until");
   read("family", [&](const std::string& value) { check_family(filter.family = value, catalog); });
-  filter.group = default_group(table);
+  filter.group = default_group(table, filter.scope);
   read("group", [&](const std::string& value) { filter.group = group_named(value); });
   read("only", [&](const std::string& value) {
     if (!is_one_of(value, {"treated", "control"})) throw UsageError("is neither treated nor control");

@@ -13,17 +13,16 @@ namespace cera {
 namespace {
 
 constexpr std::int64_t regular_post = 1;
-constexpr std::int64_t whisper = 4;
 constexpr std::int64_t like_action = 2;
 
-Role role_of(Json post) {
+Role role_of(const JsonObject& post) {
   if (post["user_id"].integer().value_or(1) < 0) return Role::bot;
   if (post["staff"].is_true() || post["admin"].is_true() || post["moderator"].is_true())
     return Role::maintainer;
   return Role::user;
 }
 
-Reactions reactions_of(Json post) {
+Reactions reactions_of(const JsonObject& post) {
   Reactions reactions;
   for (const Json action : post["actions_summary"].items()) {
     const std::int64_t count = action["count"].integer().value_or(0);
@@ -36,7 +35,7 @@ Reactions reactions_of(Json post) {
   return reactions;
 }
 
-Post read_post(Json json, std::int64_t place) {
+Post read_post(const JsonObject& json, std::int64_t place) {
   const std::int64_t number = json["post_number"].integer().value_or(place);
   const bool is_regular = json["post_type"].integer().value_or(regular_post) == regular_post;
   Post post{.id = required_integer(json, "id"),
@@ -75,7 +74,7 @@ std::optional<Url> site_of(const std::vector<Json>& posts) {
   return std::nullopt;
 }
 
-void read_acceptance(Json topic, const std::vector<Json>& posts, bool is_whole, Thread& thread) {
+void read_acceptance(const JsonObject& topic, const std::vector<Json>& posts, bool is_whole, Thread& thread) {
   const std::vector<Json> answers = topic["accepted_answers"].items();
   Json answer = answers.empty() ? topic["accepted_answer"] : answers.front();
   const bool topic_says = topic.has("accepted_answer") || (is_whole && topic.has("accepted_answers"));
@@ -96,7 +95,7 @@ void read_acceptance(Json topic, const std::vector<Json>& posts, bool is_whole, 
 }
 
 // The stream lists every visible post. Whispers are in it too for a staff key, so they are taken off.
-void count_posts(Json topic, std::int64_t whispers, Thread& thread) {
+void count_posts(const JsonObject& topic, std::int64_t whispers, Thread& thread) {
   const auto listed = static_cast<std::int64_t>(topic["post_stream"]["stream"].items().size());
   thread.stated_posts =
       listed > 0 && thread.detail == Detail::whole ? listed - whispers : topic["posts_count"].integer();
@@ -118,11 +117,12 @@ void emit_categories(Json list, const Emit& emit) {
 
 bool is_discourse_topic(Json json) { return json["post_stream"].is_object(); }
 
-void read_discourse_topic(Json json, bool is_whole, const Emit& emit) {
+void read_discourse_topic(Json topic, bool is_whole, const Emit& emit) {
+  const JsonObject json(topic);
   if (json["archetype"].string() == "private_message") return emit(LeftOut{"private message"});
   const std::vector<Json> posts = json["post_stream"]["posts"].items();
   if (posts.empty() && !is_whole) throw Error("not one post of its topic is whole");
-  const Json first = posts.empty() ? Json() : posts.front();
+  const JsonObject first(posts.empty() ? Json() : posts.front());
 
   Thread thread;
   thread.detail =
@@ -147,9 +147,11 @@ void read_discourse_topic(Json json, bool is_whole, const Emit& emit) {
 
   std::int64_t place = 0;
   std::int64_t whispers = 0;
-  for (const Json post : posts) {
+  thread.posts.reserve(posts.size());
+  for (const Json item : posts) {
+    const JsonObject post(item);
     ++place;
-    if (post["post_type"].integer() == whisper) {
+    if (post["post_type"].integer() == whisper_type) {
       ++whispers;
       emit(LeftOut{"whisper"});
       continue;

@@ -36,11 +36,11 @@ std::optional<IssueAddress> parse_address(Json text) {
 }
 
 // The REST API's name, or that of `gh`.
-Json either(Json object, std::string_view rest_name, std::string_view gh_name) {
+Json either(const JsonObject& object, std::string_view rest_name, std::string_view gh_name) {
   return object[object.has(gh_name) && !object.has(rest_name) ? gh_name : rest_name];
 }
 
-Time creation_time(Json json) {
+Time creation_time(const JsonObject& json) {
   const bool is_from_gh = !json.has("created_at") && !json.has("html_url") && !json.has("issue_url");
   return required_time(json, is_from_gh ? "createdAt" : "created_at");
 }
@@ -89,7 +89,7 @@ Role role_of(Json account, std::string_view association) {
   return association.empty() ? Role::unstated : Role::user;
 }
 
-Reactions reactions_of(Json json) {
+Reactions reactions_of(const JsonObject& json) {
   Reactions reactions = reactions_from_json(json["reactions"]);
   reactions.erase("total_count");
   for (const Json group : json["reactionGroups"].items()) {
@@ -101,7 +101,7 @@ Reactions reactions_of(Json json) {
   return reactions;
 }
 
-Post read_post(Json json, std::int64_t id, PostKind kind) {
+Post read_post(const JsonObject& json, std::int64_t id, PostKind kind) {
   const Json account = either(json, "user", "author");
   return {.id = id,
           .kind = kind,
@@ -123,7 +123,7 @@ std::int64_t comment_id(Json comment) {
   return static_cast<std::int64_t>(hash_text(comment["id"].text() + comment["createdAt"].text()) >> 12U);
 }
 
-void read_closing(Json json, Thread& thread) {
+void read_closing(const JsonObject& json, Thread& thread) {
   if (!json.has("state") && !json.has("closed") && !either(json, "closed_at", "closedAt").exists()) {
     throw Error("state is missing; ask gh for it: --json state,stateReason,closedAt");
   }
@@ -145,7 +145,8 @@ bool is_github_issue(Json json) {
          (json.has("createdAt") && parse_address(json["url"]));
 }
 
-void read_github_issue(Json json, const Emit& emit) {
+void read_github_issue(Json record, const Emit& emit) {
+  const JsonObject json(record);
   const auto page = parse_address(json["html_url"]);
   const auto api = parse_address(json["url"]);
   const auto& address = api ? api : page;
@@ -171,7 +172,7 @@ void read_github_issue(Json json, const Emit& emit) {
   const Json comments = json["comments"];
   for (const Json comment : comments.items()) {
     try {
-      thread.posts.push_back(read_post(comment, comment_id(comment), PostKind::reply));
+      thread.posts.push_back(read_post(JsonObject(comment), comment_id(comment), PostKind::reply));
     } catch (const Error& error) {
       emit(Problem{.cause = "a comment of issue " + std::to_string(thread.id) + ": " + error.what()});
     }
@@ -187,7 +188,8 @@ void read_github_issue(Json json, const Emit& emit) {
 
 bool is_github_comment(Json json) { return json.has("issue_url") && !json.has("number"); }
 
-void read_github_comment(Json json, const Emit& emit) {
+void read_github_comment(Json record, const Emit& emit) {
+  const JsonObject json(record);
   const auto issue = parse_address(json["issue_url"]);
   if (!issue) throw Error("issue_url is not an issue's address");
   const auto page = parse_address(json["html_url"]);

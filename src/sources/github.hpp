@@ -9,9 +9,9 @@ namespace cera {
 
 // From the REST API or from `gh issue list --json`.
 bool is_github_issue(Json json);
-void read_github_issue(Json json, const Emit& emit);
+void read_github_issue(Json record, const Emit& emit);
 
 bool is_github_comment(Json json);
-void read_github_comment(Json json, const Emit& emit);
+void read_github_comment(Json record, const Emit& emit);
 
 }  // namespace cera

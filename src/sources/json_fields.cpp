@@ -15,14 +15,14 @@ std::optional<Time> time_of(Json value) {
   return from_epoch_seconds(*count >= least_milliseconds ? *count / 1000 : *count);
 }
 
-Time required_time(Json object, std::string_view field) {
+Time required_time(const JsonObject& object, std::string_view field) {
   if (const auto time = time_of(object[field])) return *time;
   if (!object.has(field)) throw Error(std::string(field) + " is missing");
   const auto text = object[field].string();
   throw Error(std::string(field) + " is not a time" + (text ? ": " + in_quotes(*text) : ""));
 }
 
-std::int64_t required_integer(Json object, std::string_view field) {
+std::int64_t required_integer(const JsonObject& object, std::string_view field) {
   if (const auto number = object[field].integer()) return *number;
   throw Error(std::string(field) + (object.has(field) ? " is not a whole number" : " is missing"));
 }

@@ -9,8 +9,8 @@ namespace cera {
 std::optional<Time> time_of(Json value);
 
 // These throw Error, naming the field.
-Time required_time(Json object, std::string_view field);
-std::int64_t required_integer(Json object, std::string_view field);
+Time required_time(const JsonObject& object, std::string_view field);
+std::int64_t required_integer(const JsonObject& object, std::string_view field);
 
 std::optional<std::string> optional_text(Json value);
 

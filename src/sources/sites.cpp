@@ -107,14 +107,17 @@ void SiteSettler::add(Record record, const Origin& origin) {
     return categories_.push_back({std::move(*category), origin});
   const LoosePost* loose = std::get_if<LoosePost>(&record);
   if (origin.is_dump) return emit_at(std::move(record), {stand_in_name(origin), ""});
-  if (loose == nullptr) return wait(*thread, origin);
+  if (loose == nullptr) return wait(std::move(*thread), origin);
   wait({.source = *source, .id = loose->thread_id, .detail = Detail::fragment, .posts = {loose->post}},
        origin);
 }
 
-void SiteSettler::wait(const Thread& thread, const Origin& origin) {
-  if (spool_.get() < 0) spool_ = open_scratch_file();
+void SiteSettler::wait(Thread thread, const Origin& origin) {
+  constexpr std::size_t max_held_bytes = std::size_t{16} << 20U;
   if (origins_.empty() || origins_.back().file != origin.file) origins_.push_back(origin);
+  if ((held_bytes_ += rough_size(thread)) <= max_held_bytes)
+    return held_.push_back({origins_.size() - 1, std::move(thread)});
+  if (spool_.get() < 0) spool_ = open_scratch_file();
   if (!write_all(spool_.get(), std::to_string(origins_.size() - 1) + to_json_text(thread) + "\n")) {
     throw system_error("cannot write to the temporary folder");
   }
@@ -133,18 +136,20 @@ void SiteSettler::emit_at(Record record, const Site& site) {
 }
 
 void SiteSettler::finish() {
+  std::map<std::pair<std::size_t, SourceKind>, Site> sites;
+  const auto settle = [&](std::size_t origin, Thread thread) {
+    const std::pair key(origin, thread.source.kind);
+    if (!sites.contains(key)) sites[key] = site_for(origins_[origin], key.second);
+    emit_at(std::move(thread), sites[key]);
+  };
+  for (auto& [origin, thread] : held_) settle(origin, std::move(thread));
   if (spool_.get() >= 0) {
     ::lseek(spool_.get(), 0, SEEK_SET);
     Stream spooled = Stream::of_descriptor(spool_.get());
     JsonParser parser;
-    std::map<std::pair<std::size_t, SourceKind>, Site> sites;
     for (std::string_view line = spooled.next_line(); !line.empty(); line = spooled.next_line()) {
       const std::size_t brace = line.find('{');
-      Thread thread = thread_from_json(parser.parse(line.substr(brace)));
-      const std::pair key(static_cast<std::size_t>(*parse_integer(line.substr(0, brace))),
-                          thread.source.kind);
-      if (!sites.contains(key)) sites[key] = site_for(origins_[key.first], key.second);
-      emit_at(std::move(thread), sites[key]);
+      settle(*parse_integer(line.substr(0, brace)), thread_from_json(parser.parse(line.substr(brace))));
     }
     if (!spooled.failure().empty()) throw Error("in the temporary folder: " + spooled.failure());
   }

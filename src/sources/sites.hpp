@@ -21,9 +21,9 @@ struct Origin {
 };
 
 // Gives every record a source. Many do not show their site: a topic whose writers all have letter avatars, a
-// row of the study's table, a dump. Such a record takes `site` if the user gave one. Otherwise it waits, on
-// disk, to take the one site of its kind that the nearest enclosing file or folder shows, and failing that
-// the input's name.
+// row of the study's table, a dump. Such a record takes `site` if the user gave one. Otherwise it waits to
+// take the one site of its kind that the nearest enclosing file or folder shows, and failing that the input's
+// name.
 class SiteSettler {
  public:
   SiteSettler(const std::vector<std::string>& inputs, std::optional<Url> site, Emit emit);
@@ -44,7 +44,7 @@ class SiteSettler {
   std::vector<std::string> enclosing_scopes(const Origin& origin) const;
   std::string stand_in_name(const Origin& origin) const;
   Site site_for(const Origin& origin, SourceKind kind) const;
-  void wait(const Thread& thread, const Origin& origin);
+  void wait(Thread thread, const Origin& origin);
   void emit_at(Record record, const Site& site);
 
   std::optional<Url> given_site_;
@@ -55,6 +55,9 @@ class SiteSettler {
   std::pair<std::string, std::string> last_shown_;
   std::set<Site> forums_;
   std::vector<Origin> origins_;
+  // The first to wait, each with its index in `origins_`. The rest go to the spool.
+  std::vector<std::pair<std::size_t, Thread>> held_;
+  std::size_t held_bytes_ = 0;
   Descriptor spool_;
   std::vector<std::pair<Category, Origin>> categories_;
 };

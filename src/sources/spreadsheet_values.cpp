@@ -105,4 +105,8 @@ std::optional<bool> parse_sheet_boolean(std::string_view cell) {
   return std::nullopt;
 }
 
+bool is_missing_cell(std::string_view cell) {
+  return is_one_of(lowercase(cell), {"na", "n/a", "#n/a", "<na>", "nan", "null", "."});
+}
+
 }  // namespace cera

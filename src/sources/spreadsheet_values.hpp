@@ -19,6 +19,9 @@ struct TwoReadings {
   bool is_ambiguous() const { return first && second && first != second; }
 };
 
+// What R, pandas, Stata and spreadsheets write for an unknown value. "none" is not, being a common label.
+bool is_missing_cell(std::string_view cell);
+
 // The day before the month, and after it.
 TwoReadings<Time> parse_sheet_time(std::string_view cell);
 // With a decimal point, and with a decimal comma.

@@ -9,7 +9,7 @@
 namespace cera {
 namespace {
 
-Post read_post(Json json, PostKind kind) {
+Post read_post(const JsonObject& json, PostKind kind) {
   const Json owner = json["owner"];
   const auto user = owner["user_id"].integer();
   Post post{.id = required_integer(json, kind == PostKind::opening ? "question_id" : "answer_id"),
@@ -29,8 +29,8 @@ Post read_post(Json json, PostKind kind) {
   return post;
 }
 
-Source source_of(Json json) {
-  const auto link = parse_url((json.has("link") ? json : json["owner"])["link"].text());
+Source source_of(const JsonObject& json) {
+  const auto link = parse_url((json.has("link") ? json["link"] : json["owner"]["link"]).text());
   return {link ? link->host : "", SourceKind::stack_exchange};
 }
 
@@ -38,7 +38,8 @@ Source source_of(Json json) {
 
 bool is_stack_exchange_item(Json json) { return json.has("question_id"); }
 
-void read_stack_exchange_item(Json json, const Emit& emit) {
+void read_stack_exchange_item(Json item, const Emit& emit) {
+  const JsonObject json(item);
   const std::int64_t id = required_integer(json, "question_id");
   if (json.has("answer_id")) return emit(LoosePost{source_of(json), id, read_post(json, PostKind::reply)});
 
@@ -61,7 +62,7 @@ void read_stack_exchange_item(Json json, const Emit& emit) {
   }
   for (const Json answer : json["answers"].items()) {
     try {
-      thread.posts.push_back(read_post(answer, PostKind::reply));
+      thread.posts.push_back(read_post(JsonObject(answer), PostKind::reply));
       if (!thread.accepted_post_id && answer["is_accepted"].is_true())
         thread.accepted_post_id = thread.posts.back().id;
     } catch (const Error& error) {

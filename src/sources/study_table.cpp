@@ -142,7 +142,7 @@ class RowReader {
 
   std::string_view cell(std::string_view name) const {
     const std::string_view text = trim(raw_cell(name));
-    return is_one_of(lowercase(text), {"na", "n/a", "#n/a", "nan", "null", "none", "<na>"}) ? "" : text;
+    return is_missing_cell(text) || lowercase(text) == "none" ? "" : text;
   }
 
   Error unreadable(std::string_view name, std::string_view kind) const {
@@ -182,14 +182,13 @@ class RowReader {
   }
 
   std::optional<double> hours(std::string_view name) {
-    constexpr double a_century = 876'600;
     if (cell(name).empty()) return std::nullopt;
     TwoReadings<double> readings = parse_sheet_number(cell(name));
     // Where commas separate cells, a point is the decimal mark.
     if (separator_ == ',' && !contains(cell(name), ",") && readings.is_ambiguous())
       readings.second = readings.first;
     const auto value = choose(readings, decimal_mark_, name);
-    if (!value || std::abs(*value) > a_century) throw unreadable(name, "a number of hours");
+    if (!value || std::abs(*value) > hours_of_a_century) throw unreadable(name, "a number of hours");
     return value;
   }
 

@@ -20,6 +20,8 @@ struct HazardStep {
   double cumulative = 0;
 };
 
+// Reports use the slopes, the baseline and `proportionality`. The rest lets the tests hold the fit against
+// R's.
 struct CoxModel {
   Values slopes;
   // Makes the log risk 0 at the columns' means, to which the baseline belongs.

@@ -9,6 +9,8 @@
 
 namespace cera {
 
+inline constexpr std::size_t fold_count = 5;
+
 // Trees start from the linear model's predictions, and see a factor as one column: its level's mean.
 enum class Learner { linear, trees };
 

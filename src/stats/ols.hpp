@@ -8,7 +8,8 @@ namespace cera {
 struct Coefficient {
   double estimate = unknown;
   double se = unknown;
-  // Errors that allow for unequal variance: White's, and MacKinnon and White's two corrections.
+  // Errors that allow for unequal variance: White's, and MacKinnon and White's two corrections. Reports show
+  // HC3; the tests hold all against R's.
   double se_hc0 = unknown;
   double se_hc1 = unknown;
   double se_hc3 = unknown;

@@ -38,13 +38,13 @@ double worst_level(const std::vector<std::size_t>& level, Sample treated, Sample
   return largest;
 }
 
-std::vector<PropensityBin> bin_chances(Sample chances, Sample treated) {
+std::vector<HistogramBin> bin_chances(Sample chances, Sample treated) {
   constexpr std::size_t count = 25;
   const double width = std::min(10.0, std::floor(10 * std::ranges::max(chances)) + 1) / 10 / count;
-  std::vector<PropensityBin> bins(count);
+  std::vector<HistogramBin> bins(count);
   for (std::size_t bin = 0; bin < count; ++bin) bins[bin] = {bin * width, (bin + 1) * width};
   for (std::size_t row = 0; row < treated.size(); ++row) {
-    PropensityBin& bin = bins[std::min(count - 1, static_cast<std::size_t>(chances[row] / width))];
+    HistogramBin& bin = bins[std::min(count - 1, static_cast<std::size_t>(chances[row] / width))];
     ++(treated[row] == 1 ? bin.treated : bin.control);
   }
   return bins;

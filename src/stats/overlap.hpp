@@ -3,6 +3,7 @@
 #include <string>
 
 #include "stats/cross_fitting.hpp"
+#include "stats/summary.hpp"
 
 // Whether the arms can be compared at all, and whether weighting makes them alike.
 
@@ -15,13 +16,6 @@ struct Balance {
   double after = unknown;
 };
 
-struct PropensityBin {
-  double from = 0;
-  double to = 0;
-  std::size_t treated = 0;
-  std::size_t control = 0;
-};
-
 struct Overlap {
   double clip = unknown;
   std::size_t clipped = 0;
@@ -29,7 +23,7 @@ struct Overlap {
   std::size_t left_out = 0;
   double effective_treated = unknown;
   double effective_control = unknown;
-  std::vector<PropensityBin> bins;
+  std::vector<HistogramBin> bins;
   std::vector<Balance> balance;
 };
 

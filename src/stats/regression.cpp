@@ -1,7 +1,6 @@
 #include "stats/regression.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace cera {
@@ -95,32 +94,28 @@ void take_newton_step(const Problem& problem, Sample outcome, LogisticState& sta
     state.level_effects[level] += level_steps[level] - taken[level] * level_variances[level];
 }
 
+LogisticState solve_logistic(const Problem& problem, Sample target) {
+  constexpr int max_steps = 50;
+  constexpr double settled = 1e-7;
+  // Keeps the weights above zero when the classes are separated.
+  constexpr double max_log_odds = 20;
+
+  LogisticState state{Values(problem.columns.size()), Values(problem.levels), Values(target.size())};
+  double change = 1;
+  for (int step = 0; step < max_steps && change > settled; ++step) {
+    take_newton_step(problem, target, state);
+    const Values linear = combine(problem.columns, state.coefficients);
+    change = 0;
+    for (std::size_t row = 0; row < target.size(); ++row) {
+      const double effect = problem.level.empty() ? 0 : state.level_effects[problem.level[row]];
+      const double next = std::clamp(linear[row] + effect, -max_log_odds, max_log_odds);
+      change = std::max(change, std::abs(next - std::exchange(state.log_odds[row], next)));
+    }
+  }
+  return state;
+}
+
 }  // namespace
-
-Rows first_rows(std::size_t count) {
-  Rows rows(count);
-  std::iota(rows.begin(), rows.end(), 0);
-  return rows;
-}
-
-Values pick(Sample values, const Rows& rows) {
-  Values picked(rows.size());
-  std::ranges::transform(rows, picked.begin(), [&](std::size_t row) { return values[row]; });
-  return picked;
-}
-
-Matrix pick(const Matrix& columns, const Rows& rows) {
-  Matrix picked(columns.size());
-  std::ranges::transform(columns, picked.begin(), [&](const Values& column) { return pick(column, rows); });
-  return picked;
-}
-
-Design pick(const Design& design, const Rows& rows) {
-  Design picked{pick(design.columns, rows)};
-  if (design.level.empty()) return picked;
-  for (const std::size_t row : rows) picked.level.push_back(design.level[row]);
-  return picked;
-}
 
 // Taking the right part of each level's mean out of every variable leaves a problem whose solution is
 // that of the model with penalised level effects.
@@ -156,28 +151,14 @@ LinearModel fit_linear(const Design& design, Sample outcome, const Rows& rows, S
 }
 
 LinearModel fit_logistic(const Design& design, Sample outcome, const Rows& rows, Shrinkage shrinkage) {
-  constexpr int max_steps = 50;
-  constexpr double settled = 1e-7;
-  // Keeps the weights above zero when the classes are separated.
-  constexpr double max_log_odds = 20;
-
   const Problem problem(design, rows, shrinkage);
-  const Values target = pick(outcome, rows);
-  LogisticState state{Values(problem.columns.size()), Values(problem.levels), Values(rows.size())};
-  double change = 1;
-  for (int step = 0; step < max_steps && change > settled; ++step) {
-    take_newton_step(problem, target, state);
-    const Values linear = combine(problem.columns, state.coefficients);
-    change = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const double effect = problem.level.empty() ? 0 : state.level_effects[problem.level[row]];
-      const double next = std::clamp(linear[row] + effect, -max_log_odds, max_log_odds);
-      change = std::max(change, std::abs(next - std::exchange(state.log_odds[row], next)));
-    }
-  }
-  LinearModel model = problem.unscaled(state.coefficients, state.level_effects);
-  model.errors = problem.unscaled_errors(inverse_of(state.information));
-  return model;
+  const LogisticState state = solve_logistic(problem, pick(outcome, rows));
+  return problem.unscaled(state.coefficients, state.level_effects);
+}
+
+Values logistic_errors(const Design& design, Sample outcome, const Rows& rows) {
+  const Problem problem(design, rows, {});
+  return problem.unscaled_errors(inverse_of(solve_logistic(problem, pick(outcome, rows)).information));
 }
 
 Values predict(const LinearModel& model, const Design& design, std::size_t count) {

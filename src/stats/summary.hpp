@@ -4,6 +4,13 @@
 
 namespace cera {
 
+struct HistogramBin {
+  double from = 0;
+  double to = 0;
+  std::size_t treated = 0;
+  std::size_t control = 0;
+};
+
 struct Summary {
   std::size_t n = 0;
   double mean = unknown;

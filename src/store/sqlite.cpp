@@ -51,13 +51,14 @@ void Query::check(int status) const {
 
 void Query::bind(std::nullopt_t) { check(sqlite3_bind_null(statement_, ++bound_)); }
 void Query::bind(std::int64_t value) { check(sqlite3_bind_int64(statement_, ++bound_, value)); }
-void Query::bind(const Labels& value) { bind(value.empty() ? "[]" : to_json_text(value)); }
-void Query::bind(const Reactions& value) { bind(value.empty() ? "{}" : to_json_text(value)); }
+void Query::bind(const Labels& value) { bind_text(value.empty() ? "[]" : to_json_text(value), false); }
+void Query::bind(const Reactions& value) { bind_text(value.empty() ? "{}" : to_json_text(value), false); }
 
-void Query::bind(std::string_view value) {
+void Query::bind_text(std::string_view value, bool is_lasting) {
   // A null pointer would be bound as NULL.
   const char* text = value.empty() ? "" : value.data();
-  check(sqlite3_bind_text64(statement_, ++bound_, text, value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+  check(sqlite3_bind_text64(statement_, ++bound_, text, value.size(),
+                            is_lasting ? SQLITE_STATIC : SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
 bool Query::next() {

@@ -34,7 +34,7 @@ class Query {
 
   void bind(std::nullopt_t);
   void bind(std::int64_t value);
-  void bind(std::string_view value);
+  void bind(std::string_view value) { bind_text(value, borrows_text_); }
   void bind(Time value) { bind(value.time_since_epoch().count()); }
   void bind(const Labels& value);
   void bind(const Reactions& value);
@@ -43,8 +43,11 @@ class Query {
   void bind(const std::optional<T>& value) {
     value ? bind(*value) : bind(std::nullopt);
   }
+  // Its text is not copied, so the record must outlast the run.
   void bind_fields(const auto& record) {
+    borrows_text_ = true;
     for_each_field(record, [&](const char*, const auto& field) { bind(field); });
+    borrows_text_ = false;
   }
 
   // Moves to the next row, if there is one.
@@ -81,11 +84,13 @@ class Query {
  private:
   bool skip_null();
   void check(int status) const;
+  void bind_text(std::string_view value, bool is_lasting);
 
   sqlite3_stmt* statement_;
   const std::string& store_name_;
   int bound_ = 0;
   int column_ = 0;
+  bool borrows_text_ = false;
 };
 
 // Every failure is an Error that names the store.

@@ -32,6 +32,12 @@ std::vector<std::optional<Findings>> read_batch(Database& store, Keys keys, std:
   return batch;
 }
 
+bool are_findings_current(Database& store, const Catalog& catalog) {
+  return store.value<bool>(
+             "SELECT (SELECT count(*) FROM threads) = (SELECT count(*) FROM findings WHERE rules = ?)",
+             rules_version(catalog)) == true;
+}
+
 std::string row_columns() {
   return "t.source_id, s.name, s.kind, thread_id, url, title, category, created_at, views, likes, "
          "fetched_at, picked, " +
@@ -69,6 +75,7 @@ void put_findings(Database& store, ThreadKey key, const Findings& findings, cons
 }
 
 void refresh_findings(Database& store, const Workers& workers) {
+  if (are_findings_current(store, workers.catalog)) return;
   const std::int64_t rules = rules_version(workers.catalog);
   std::vector<ThreadKey> keys;
   for (Query row = store.query("SELECT source_id, thread_id FROM threads LEFT JOIN findings USING "
@@ -89,10 +96,7 @@ void refresh_findings(Database& store, const Workers& workers) {
 }
 
 void ensure_findings(Database& store, const Workers& workers) {
-  if (store.value<bool>(
-          "SELECT (SELECT count(*) FROM threads) = (SELECT count(*) FROM findings WHERE rules = ?)",
-          rules_version(workers.catalog)) == true)
-    return;
+  if (are_findings_current(store, workers.catalog)) return;
   if (store.is_read_only()) {
     shadow_findings(store);
     return refresh_findings(store, workers);

@@ -5,8 +5,8 @@
 namespace cera {
 namespace {
 
-constexpr const char* orphans =
-    " FROM posts p JOIN sources s USING (source_id) WHERE NOT EXISTS "
+constexpr const char* are_orphans =
+    " WHERE NOT EXISTS "
     "(SELECT 1 FROM threads t WHERE t.source_id = p.source_id AND t.thread_id = p.thread_id)";
 
 }  // namespace
@@ -74,11 +74,15 @@ void for_each_thread(Database& store, std::span<const ThreadKey> keys, unsigned 
 }
 
 std::int64_t count_orphan_posts(Database& store) {
-  return *store.value<std::int64_t>(std::string("SELECT count(*)") + orphans);
+  return *store.value<std::int64_t>(
+      "SELECT coalesce(sum(posts), 0) FROM (SELECT source_id, thread_id, count(*) AS posts FROM posts GROUP "
+      "BY 1, 2) p" +
+      std::string(are_orphans));
 }
 
 void for_each_orphan_post(Database& store, const std::function<void(LoosePost)>& visit) {
-  for (Query row = store.query("SELECT s.name, s.kind, thread_id, " + field_list<Post>("p.#") + orphans);
+  for (Query row = store.query("SELECT s.name, s.kind, thread_id, " + field_list<Post>("p.#") +
+                               " FROM posts p JOIN sources s USING (source_id)" + are_orphans);
        row.next();) {
     LoosePost loose{{row.get<std::string>(), row.get<SourceKind>()}, row.get<std::int64_t>()};
     row.read_fields(loose.post);

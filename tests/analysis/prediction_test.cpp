@@ -109,6 +109,7 @@ TEST(Prediction, HasNoSkillAtChance) {
   for (ThreadRow& row : table) resolve(row, random.chance(0.4));
   Notes notes;
   const Forecast forecast = test_prediction(all_rows(table), keyword_study(), notes).targets.at(2);
+  ASSERT_EQ(forecast.models.size(), 6);
   for (const ModelScore& model : forecast.models) EXPECT_NEAR(model.skill, -0.02, 0.03) << model.model;
 }
 

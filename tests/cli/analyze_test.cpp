@@ -14,7 +14,7 @@ TEST(Analyze, WritesAnHonestSmallReportFromStandardInput) {
   EXPECT_EQ(run.err, "");
   EXPECT_TRUE(holds(run.out, "1 of 2 threads is marked resolved"));
 
-  const Document report(read_file(folder.path("cera-report/report.json")));
+  const ParsedJson report(read_file(folder.path("cera-report/report.json")));
   EXPECT_EQ(report["corpus"]["posts"].integer(), 4);
   EXPECT_EQ(report["quality"]["duplicates"].integer(), 1);
   EXPECT_TRUE(report["effects"].has("headline") && !report["effects"]["headline"].is_object());
@@ -40,7 +40,7 @@ TEST(Analyze, CommentsJoinTheirIssueAcrossFiles) {
   const TempFolder folder;
   folder.write("in/a", comment_json(1, 900) + comment_json(5, 901));
   folder.write("in/b", issue_json(1));
-  const Document report(shell(folder, "cera analyze in --json").out);
+  const ParsedJson report(shell(folder, "cera analyze in --json").out);
   EXPECT_EQ(report["corpus"]["median_hours_to_first_reply"].real(), 2);
   EXPECT_EQ(report["quality"]["orphan_posts"].integer(), 1);
 }
@@ -50,7 +50,7 @@ TEST(Analyze, FiltersNarrowTheCorpus) {
   folder.write("in", topic_json(1) + replace_all(topic_json(2), "2024-03-01", "2024-05-01") + issue_json(3) +
                          R"({"categories": [{"id": 4, "name": "Vision"}]})");
   const auto threads = [&](const std::string& options) {
-    return Document(shell(folder, "cera analyze --json " + options + " in").out)["corpus"]["threads"]
+    return ParsedJson(shell(folder, "cera analyze --json " + options + " in").out)["corpus"]["threads"]
         .integer();
   };
   EXPECT_EQ(threads("--source lab/trainer"), 1);
@@ -106,9 +106,9 @@ TEST(Analyze, AFailedWriteLeavesTheEarlierReport) {
 
 TEST(Demo, IsMarkedAndFindsItsOwnEffect) {
   const TempFolder folder;
-  const Document report(shell(folder, "cera demo --json").out);
+  const ParsedJson report(shell(folder, "cera demo --json").out);
   EXPECT_TRUE(report["simulated"].is_true());
-  EXPECT_LT(report["effects"]["headline"]["lower"].real(), report["simulated_effect"].real());
+  EXPECT_LT(report["effects"]["headline"]["lower"].real().value(), report["simulated_effect"].real());
   EXPECT_GT(report["effects"]["headline"]["upper"].real(), report["simulated_effect"].real());
 }
 

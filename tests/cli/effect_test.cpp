@@ -24,7 +24,7 @@ std::string trial_csv() {
   return csv;
 }
 
-Json method_in(const Document& result, const std::string& name) {
+Json method_in(const ParsedJson& result, const std::string& name) {
   const std::vector<Json> methods = result["methods"].items();
   return methods.at(std::ranges::find(methods, name, [](Json method) { return method["method"].text(); }) -
                     methods.begin());
@@ -35,7 +35,7 @@ Json method_in(const Document& result, const std::string& name) {
 TEST(Effect, AdjustsAndCountsTheRowsThatItDrops) {
   const TempFolder folder;
   folder.write("t.csv", trial_csv() + "1,,0.5,north,1\nNA,3,,south,1\n");
-  const Document result(shell(folder, std::string(estimate) + " t.csv --json").out);
+  const ParsedJson result(shell(folder, std::string(estimate) + " t.csv --json").out);
   EXPECT_EQ(method_in(result, "aipw")["estimand"].text(), "ATE");
   EXPECT_NEAR(*method_in(result, "aipw")["estimate"].real(), 3, 0.3);
   EXPECT_GT(method_in(result, "raw")["lower"].real(), 4);
@@ -80,11 +80,11 @@ TEST(Effect, CoversTheExperimentFromObservedControls) {
   SKIP_WITHOUT_SHARED_DATA();
   const TempFolder folder;
   for (const std::string options : {"", "--learner trees", "--folds-from fold"}) {
-    const Document result(shell(folder,
-                                "cera effect --json --treatment treat --outcome re78 --adjust "
-                                "age,educ,black,hisp,married,nodegr,re74,re75 " +
-                                    options + " '" + shared_path("stats/data/lalonde_psid.csv") + "'")
-                              .out);
+    const ParsedJson result(shell(folder,
+                                  "cera effect --json --treatment treat --outcome re78 --adjust "
+                                  "age,educ,black,hisp,married,nodegr,re74,re75 " +
+                                      options + " '" + shared_path("stats/data/lalonde_psid.csv") + "'")
+                                .out);
     ASSERT_EQ(result["methods"].items().size(), 8);
     for (const Json method : result["methods"].items())
       EXPECT_EQ(method["lower"].real() < 1794 && method["upper"].real() > 1794,

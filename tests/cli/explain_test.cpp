@@ -15,7 +15,7 @@ ValueError: bench7 gave up
 )";
 
 std::string family_from(const TempFolder& folder, const std::string& line) {
-  return Document(shell(folder, line).out)["root"]["family"].text();
+  return ParsedJson(shell(folder, line).out)["root"]["family"].text();
 }
 
 }  // namespace

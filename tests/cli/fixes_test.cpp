@@ -47,7 +47,7 @@ struct Fixes : testing::Test {
   Finished run(const std::string& line) const { return shell(folder, line); }
 
   std::vector<std::int64_t> ids(const std::string& line) const {
-    const Document answer(run(line + " --db s.db --json").out);
+    const ParsedJson answer(run(line + " --db s.db --json").out);
     std::vector<std::int64_t> found;
     for (const Json thread : answer["threads"].items())
       found.push_back(thread["thread_id"].integer().value());
@@ -120,7 +120,7 @@ TEST_F(Fixes, TheIndexFollowsChangesAndForgets) {
 }
 
 TEST_F(Fixes, ErrorsSetsTheMarkBesideTheFixes) {
-  const Document family(run("cera errors cuda.out_of_memory --db s.db --json").out);
+  const ParsedJson family(run("cera errors cuda.out_of_memory --db s.db --json").out);
   EXPECT_EQ(family["fixes"]["resolved"].integer(), 0);
   EXPECT_EQ(family["fixes"]["confirmed"].integer(), 3);
   EXPECT_EQ(ids("cera errors cuda.out_of_memory --since 2024-03-04"), Ids{4});
@@ -130,7 +130,7 @@ TEST_F(Fixes, ErrorsSetsTheMarkBesideTheFixes) {
 }
 
 TEST_F(Fixes, TriageMakesItsThreeLists) {
-  const Document triage(run("cera triage --db s.db --json").out);
+  const ParsedJson triage(run("cera triage --db s.db --json").out);
   EXPECT_EQ(triage["needs_help"]["threads"].items().at(0)["thread_id"].integer(), 6);
   const Json answered = triage["answered_elsewhere"]["threads"].items().at(0);
   EXPECT_EQ(answered["thread_id"].integer(), 1);

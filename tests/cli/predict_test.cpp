@@ -14,8 +14,8 @@ TEST(Predict, KeepsItsModelUntilTheStoreChanges) {
     cera import cera-demo/simulated-forum.jsonl -q > /dev/null; cera predict --json < q.md > second; cera predict q.md)");
   ASSERT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_TRUE(holds(run.out, "had a block of code"));
-  const Document first(read_file(folder.path("first")));
-  const Document second(read_file(folder.path("second")));
+  const ParsedJson first(read_file(folder.path("first")));
+  const ParsedJson second(read_file(folder.path("second")));
   const Json week = second["chances"].items().at(2);
   EXPECT_GT(week["trained_on"].integer(), first["chances"].items().at(2)["trained_on"].integer());
   EXPECT_NEAR(*week["chance"].real(), 0.35, 0.25);

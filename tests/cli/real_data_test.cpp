@@ -14,13 +14,14 @@ std::string report_on(const std::string& name) {
   return run.out;
 }
 
-void expect_counts(const Document& report, std::int64_t threads, std::int64_t posts, std::int64_t resolved) {
+void expect_counts(const ParsedJson& report, std::int64_t threads, std::int64_t posts,
+                   std::int64_t resolved) {
   EXPECT_EQ(report["corpus"]["threads"].integer(), threads);
   EXPECT_EQ(report["corpus"]["posts"].integer(), posts);
   EXPECT_EQ(report["corpus"]["resolved"].integer(), resolved);
 }
 
-void expect_skill(const Document& report, double skill, double auc) {
+void expect_skill(const ParsedJson& report, double skill, double auc) {
   const Json blend = report["prediction"]["models"].items().at(5);
   EXPECT_GE(blend["skill"].real(), skill);
   EXPECT_GE(blend["auc"].real(), auc);
@@ -30,7 +31,7 @@ void expect_skill(const Document& report, double skill, double auc) {
 
 TEST(RealData, DamagedBatches) {
   SKIP_WITHOUT_SHARED_DATA();
-  const Document report(report_on("pytorch-forum-batches"));
+  const ParsedJson report(report_on("pytorch-forum-batches"));
   expect_counts(report, 14, 27, 1);
   EXPECT_NEAR(*report["corpus"]["median_hours_to_resolution"].real(), 0.848, 5e-4);
   EXPECT_EQ(report["corpus"]["partial"].integer(), 4);
@@ -39,7 +40,7 @@ TEST(RealData, DamagedBatches) {
 
 TEST(RealData, AWholeForum) {
   SKIP_WITHOUT_SHARED_DATA();
-  const Document report(report_on("discourse-urho3d.tar.zst"));
+  const ParsedJson report(report_on("discourse-urho3d.tar.zst"));
   expect_counts(report, 5046, 36990, 670);
   expect_skill(report, 0.25, 0.8);
   const Json corpus = report["corpus"];
@@ -52,17 +53,17 @@ TEST(RealData, AWholeForum) {
 
 TEST(RealData, ManyRepositories) {
   SKIP_WITHOUT_SHARED_DATA();
-  const Document report(report_on("github-ml"));
+  const ParsedJson report(report_on("github-ml"));
   expect_counts(report, 30615, 30615 + 85868, 21557);
   expect_skill(report, 0.17, 0.71);
   EXPECT_EQ(report["corpus"]["closed"].integer(), 22394);
   EXPECT_GT(report["effects"]["methods"].items().at(0)["estimate"].real(), 0.05);
-  EXPECT_LT(report["effects"]["headline"]["lower"].real(), 0);
+  EXPECT_LT(report["effects"]["headline"]["lower"].real().value(), 0);
 }
 
 TEST(RealData, QuestionsWithoutBodies) {
   SKIP_WITHOUT_SHARED_DATA();
-  const Document report(report_on("stackoverflow-pytorch.jsonl.zst"));
+  const ParsedJson report(report_on("stackoverflow-pytorch.jsonl.zst"));
   EXPECT_EQ(report["corpus"]["threads"].integer(), 13372);
   expect_skill(report, 0.09, 0.6);
   EXPECT_EQ(report["corpus"]["resolved"].integer(), 5199);
@@ -78,7 +79,7 @@ TEST(RealData, QuestionsWithoutBodies) {
 
 TEST(RealData, ADump) {
   SKIP_WITHOUT_SHARED_DATA();
-  expect_counts(Document(report_on("stackexchange-dump")), 589, 589 + 1322, 206);
+  expect_counts(ParsedJson(report_on("stackexchange-dump")), 589, 589 + 1322, 206);
 }
 
 }  // namespace cera

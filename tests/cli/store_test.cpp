@@ -52,10 +52,11 @@ TEST(Store, TheStudysTableReadsBackToTheSameHeadline) {
                         "time_to_first_response_hours,"));
   EXPECT_TRUE(holds(table, "1,'=1+1,"));
   EXPECT_EQ(read_paths({folder.path("table.csv")}).threads.at(0).title, "=1+1");
-  const Document direct(shell(folder, "cera analyze --json").out);
+  const ParsedJson direct(shell(folder, "cera analyze --json").out);
   ASSERT_TRUE(direct["effects"]["headline"].is_object());
-  EXPECT_EQ(Document(shell(folder, "cera analyze table.csv --json").out)["effects"]["headline"].serialized(),
-            direct["effects"]["headline"].serialized());
+  EXPECT_EQ(
+      ParsedJson(shell(folder, "cera analyze table.csv --json").out)["effects"]["headline"].serialized(),
+      direct["effects"]["headline"].serialized());
 }
 
 TEST(Store, AnExportGoesThroughAPipeOrALinkAndLeavesIt) {
@@ -79,13 +80,21 @@ TEST(Store, CommentsOfALaterImportJoinTheirIssue) {
   EXPECT_EQ(row.at("observed_until"), "2024-06-01T00:00:00Z");
 }
 
+TEST(Store, AnEmptyOneStillGivesTheCatalogsAdvice) {
+  const TempFolder folder;
+  folder.write("in.json", topic_json(1));
+  ASSERT_EQ(shell(folder, "cera import in.json --db s.db && cera forget forum.example --db s.db").status, 0);
+  EXPECT_EQ(shell(folder, "cera errors cuda.out_of_memory --db s.db").out, shell(folder, "cera errors cuda.out_of_memory").out);
+  EXPECT_TRUE(holds(shell(folder, "cera errors --db s.db").out, "cuda.out_of_memory"));
+}
+
 TEST(Store, ListsAndForgetsSourcesTextAndAll) {
   const TempFolder folder;
   folder.write("in", topic_json(1) + issue_json(2));
   EXPECT_TRUE(holds(shell(folder, "cera sources --db a").out, "holds nothing"));
   EXPECT_TRUE(holds(shell(folder, "cera analyze --db a").err, "there is no store"));
   expect_success(folder, "cera import in --db a; cera forget forum.example --db a");
-  const Document sources(shell(folder, "cera sources --db a --json").out);
+  const ParsedJson sources(shell(folder, "cera sources --db a --json").out);
   ASSERT_EQ(sources["sources"].items().size(), 1);
   EXPECT_EQ(sources["sources"].items()[0]["source"].text(), "github.com/lab/trainer");
   EXPECT_FALSE(contains(read_file(folder.path("a")), "Try this"));

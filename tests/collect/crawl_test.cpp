@@ -74,9 +74,9 @@ void crawl_through_trouble(const TempFolder& folder, StandIn& service, const std
 
 void expect_ten_changes_cheaply(const TempFolder& folder, StandIn& service, const std::string& address) {
   const TempFolder fresh;
-  const std::int64_t whole = *Document(collect_from(fresh, address + " --json").out)["requests"].integer();
+  const std::int64_t whole = *ParsedJson(collect_from(fresh, address + " --json").out)["requests"].integer();
   const std::int64_t before = service.requests;
-  const Document second(collect_from(folder, address + " --json").out);
+  const ParsedJson second(collect_from(folder, address + " --json").out);
   EXPECT_EQ(*second["threads_added"].integer() + *second["threads_updated"].integer(), 10);
   EXPECT_LT(service.requests - before, 0.05 * whole);
   testing::Test::RecordProperty("requests", fmt::format("{} of {}", service.requests - before, whole));
@@ -194,14 +194,14 @@ TEST(Crawl, TheNewestFewAreMarkedAsASample) {
   times.reserve(forum.topics.size());
   for (const auto& entry : forum.topics) times.push_back(entry.second["created_at"]);
   std::ranges::sort(times, std::greater{});
-  const Document report(shell(folder, "cera analyze --db crawl.db --json").out);
+  const ParsedJson report(shell(folder, "cera analyze --db crawl.db --json").out);
   EXPECT_EQ(report["corpus"]["sampled"].integer(), 40);
   EXPECT_EQ(report["corpus"]["first_asked_at"].text(), times.at(39).get<std::string>());
 
   Repository repository;
   fill(repository, 200);
   EXPECT_EQ(
-      Document(collect_from(folder, repository.address() + " --max-topics 5 --json").out)["threads_added"]
+      ParsedJson(collect_from(folder, repository.address() + " --max-topics 5 --json").out)["threads_added"]
           .integer(),
       5);
 }
@@ -224,11 +224,11 @@ TEST(Crawl, SolvedOnlyIsUsedForNoRateUntilTheRestComes) {
   fill(forum, 200);
   const TempFolder folder;
   collect_from(folder, forum.url() + " --solved");
-  const Document biased(shell(folder, "cera analyze --db crawl.db --json").out);
+  const ParsedJson biased(shell(folder, "cera analyze --db crawl.db --json").out);
   EXPECT_GT(biased["corpus"]["solved_only"].integer(), 50);
   EXPECT_FALSE(biased["survival"]["groups"]["all"]["resolved_by_horizon"].is_object());
   collect_from(folder, forum.url());
-  const Document whole(shell(folder, "cera analyze --db crawl.db --json").out);
+  const ParsedJson whole(shell(folder, "cera analyze --db crawl.db --json").out);
   EXPECT_EQ(whole["survival"]["groups"]["all"]["n"].integer(), 200);
   EXPECT_EQ(whole["corpus"]["sampled"].integer(), 0);
 }
@@ -244,10 +244,12 @@ TEST(Crawl, CtrlCResumesAndRawBatchesHoldEveryTopic) {
   const Finished stopped = collect_from(folder, forum.url() + " --raw raw");
   EXPECT_EQ(stopped.status, 130);
   EXPECT_TRUE(holds(stopped.err, "the same command goes on"));
-  EXPECT_LT(Document(collect_from(folder, forum.url() + " --raw raw --json").out)["threads_added"].integer(),
+  EXPECT_LT(ParsedJson(collect_from(folder, forum.url() + " --raw raw --json").out)["threads_added"]
+                .integer()
+                .value(),
             130);
   EXPECT_EQ(Value::parse(read_file(folder.path("raw/topics_batch_1.json"))).size(), 100);
-  EXPECT_EQ(Document(shell(folder, "cera analyze raw --json --strict").out)["corpus"]["threads"].integer(),
+  EXPECT_EQ(ParsedJson(shell(folder, "cera analyze raw --json --strict").out)["corpus"]["threads"].integer(),
             230);
 }
 
@@ -259,7 +261,7 @@ TEST(Crawl, AFailedPageIsNeverTheEndAndAFailedTopicIsNamed) {
     return request.value("page") == "1";
   };
   forum.before = [&](const Request& request) {
-    return fails(request) ? std::optional(Reply{500}) : std::nullopt;
+    return fails(request) ? std::optional(HttpReply{500}) : std::nullopt;
   };
   const Finished listing = collect_from(folder, forum.url());
   EXPECT_EQ(listing.status, 1);
@@ -281,7 +283,7 @@ TEST(Crawl, AFullRunFindsWhatBumpsNothing) {
   for (const char* list : {"posts", "stream"}) forum.topics.at(3)["post_stream"][list].erase(1);
   forum.topics.at(3)["posts_count"] = forum.topics.at(3)["post_stream"]["posts"].size();
   forum.topics.at(20)["category_id"] = forum.topics.at(20)["category_id"] == 2 ? 3 : 2;
-  EXPECT_EQ(Document(collect_from(folder, forum.url() + " --full --json").out)["threads_updated"].integer(),
+  EXPECT_EQ(ParsedJson(collect_from(folder, forum.url() + " --full --json").out)["threads_updated"].integer(),
             2);
   EXPECT_EQ(
       first_difference(crawled_threads(folder), imported_threads(forum.archive(), "--site " + forum.url())),
@@ -292,11 +294,12 @@ TEST(Crawl, ACompletedSyncAdvancesUnchangedThreads) {
   Forum forum;
   fill(forum, 20);
   const TempFolder folder;
-  collect_from(folder, forum.url());
+  ASSERT_EQ(collect_from(folder, forum.url()).status, 0);
   const Time between = now();
-  collect_from(folder, forum.url());
-  for (const CsvRecord& row : parse_csv(shell(folder, "cera export --db crawl.db").out))
-    EXPECT_GE(at(row.at("observed_until")), between);
+  ASSERT_EQ(collect_from(folder, forum.url()).status, 0);
+  const auto rows = parse_csv(shell(folder, "cera export --db crawl.db").out);
+  ASSERT_EQ(rows.size(), 20);
+  for (const CsvRecord& row : rows) EXPECT_GE(at(row.at("observed_until")), between);
 }
 
 }  // namespace cera

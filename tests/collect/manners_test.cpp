@@ -12,11 +12,11 @@ ClientOptions options_for(const TestServer& server) {
 }
 
 // Only a least gap is checked, which a slow machine cannot fail.
-void expect_wait_after(const Reply& refusal, double seconds) {
+void expect_wait_after(const HttpReply& refusal, double seconds) {
   std::vector<Time> times;
   const TestServer server([&](const Request&) {
     times.push_back(now());
-    return times.size() == 1 ? refusal : Reply{200, "{}"};
+    return times.size() == 1 ? refusal : HttpReply{200, "{}"};
   });
   EXPECT_EQ(Client(options_for(server)).get_json(server.url()).status, 200);
   EXPECT_GE(hours_between(times.at(0), times.at(1)) * 3600, seconds - 0.01);
@@ -51,7 +51,7 @@ TEST(Client, WaitsAsLongAsItIsTold) {
 }
 
 TEST(Client, GivesUpOnEndlessFailureAHugeAnswerAndAnAbsurdWait) {
-  Reply reply{503};
+  HttpReply reply{503};
   const TestServer server([&](const Request&) { return reply; });
   ClientOptions options = options_for(server);
   options.limits.max_body_size = 1000;
@@ -68,7 +68,7 @@ TEST(Collect, IsHonestSlowByDefaultAndStopsAtABlock) {
   std::vector<std::pair<Time, Request>> seen;
   const TestServer server([&](const Request& request) {
     seen.emplace_back(now(), request);
-    return request.path == "/robots.txt" ? Reply{404} : Reply{403, "Crawler is not allowed!"};
+    return request.path == "/robots.txt" ? HttpReply{404} : HttpReply{403, "Crawler is not allowed!"};
   });
   const TempFolder folder;
   const Finished run = shell(folder, "cera collect " + server.url());
@@ -83,7 +83,7 @@ TEST(Collect, IsHonestSlowByDefaultAndStopsAtABlock) {
 TEST(Collect, AsksForNothingThatRobotsTxtForbids) {
   int requests = 0;
   const TestServer server(
-      [&](const Request&) { return ++requests, Reply{200, "User-agent: *\nDisallow: /"}; });
+      [&](const Request&) { return ++requests, HttpReply{200, "User-agent: *\nDisallow: /"}; });
   const TempFolder folder;
   EXPECT_TRUE(holds(shell(folder, "cera collect " + server.url()).err, "robots.txt"));
   EXPECT_EQ(requests, 1);
@@ -91,11 +91,11 @@ TEST(Collect, AsksForNothingThatRobotsTxtForbids) {
 
 TEST(Collect, AKeyGoesToItsOwnHostAndNowhereElse) {
   int strays = 0;
-  const TestServer other([&](const Request&) { return ++strays, Reply{200, "{}"}; });
+  const TestServer other([&](const Request&) { return ++strays, HttpReply{200, "{}"}; });
   std::string key;
   const TestServer forum([&](const Request& request) {
     key = request.headers.at("api-key");
-    return Reply{302, "", {{"Location", other.url() + request.path}}};
+    return HttpReply{302, "", {{"Location", other.url() + request.path}}};
   });
   const TempFolder folder;
   const Finished run =

@@ -13,9 +13,9 @@ constexpr std::size_t chunk_size = 20;
 // An older forum, which ignores per_page.
 constexpr std::int64_t topics_per_page = 30;
 
-Reply json_reply(const Value& value) { return {200, value.dump()}; }
+HttpReply json_reply(const Value& value) { return {200, value.dump()}; }
 
-Reply not_found() { return {404, R"({"errors": ["not found"]})"}; }
+HttpReply not_found() { return {404, R"({"errors": ["not found"]})"}; }
 
 bool is_solved(const Value& topic) {
   return topic.contains("accepted_answer") && topic["accepted_answer"].is_object();
@@ -44,17 +44,17 @@ std::vector<Value> exported(const TempFolder& folder) {
 
 }  // namespace
 
-std::function<Reply(const Request&)> StandIn::serving(const std::function<Reply(const Request&)>& answer,
-                                                      const Reply& rate_limit) {
+std::function<HttpReply(const Request&)> StandIn::serving(
+    const std::function<HttpReply(const Request&)>& answer, const HttpReply& rate_limit) {
   return [this, answer, rate_limit](const Request& request) {
     const std::lock_guard lock(mutex);
     ++requests;
     if (const auto reply = before ? before(request) : std::nullopt) return *reply;
-    Reply reply = answer(request);
+    HttpReply reply = answer(request);
     if (trouble_every == 0 || requests % trouble_every != 0) return reply;
     reply.drops = true;
-    const std::array troubles{rate_limit, Reply{502, "<html>Bad gateway</html>"}, reply,
-                              Reply{200, "<!doctype html><p>Back soon"}};
+    const std::array troubles{rate_limit, HttpReply{502, "<html>Bad gateway</html>"}, reply,
+                              HttpReply{200, "<!doctype html><p>Back soon"}};
     return troubles.at(requests / trouble_every % troubles.size());
   };
 }
@@ -91,7 +91,7 @@ std::string Forum::archive() const {
   return lines;
 }
 
-Reply Forum::list(const Request& request, std::int64_t category) const {
+HttpReply Forum::list(const Request& request, std::int64_t category) const {
   std::vector<const Value*> rows;
   for (const auto& [id, topic] : topics) {
     const std::int64_t own = topic["category_id"];
@@ -124,7 +124,7 @@ Reply Forum::list(const Request& request, std::int64_t category) const {
   return json_reply({{"topic_list", list}});
 }
 
-Reply Forum::answer(const Request& request) const {
+HttpReply Forum::answer(const Request& request) const {
   if (request.path == "/robots.txt") return {200, robots};
   if (!request.path.starts_with(prefix + "/")) return not_found();
   const std::string path = replace_all(request.path.substr(prefix.size()), ".json", "");
@@ -183,7 +183,7 @@ std::string Repository::archive() const {
   return lines;
 }
 
-Reply Repository::answer(const Request& request) const {
+HttpReply Repository::answer(const Request& request) const {
   const std::string base = "/api/v3/repos/" + name + "/issues";
   if (!request.path.starts_with(base)) return not_found();
   const std::string rest = request.path.substr(base.size());
@@ -206,7 +206,7 @@ Reply Repository::answer(const Request& request) const {
     return {422, R"({"message": "Pagination with the page parameter is not supported for large datasets"})"};
   Value items = Value::array();
   for (const Value* row : page_of(rows, (page - 1) * size, size)) items.push_back(*row);
-  Reply reply = json_reply(items);
+  HttpReply reply = json_reply(items);
   if (page * size >= std::ssize(rows)) return reply;
   std::string next = fmt::format("{}{}?page={}", server.url(), request.path, page + 1);
   for (const auto& [parameter, value] : request.query)

@@ -22,11 +22,11 @@ struct StandIn {
   // Every so many requests fail, in turn by each of the ways that real servers do. 0 for none.
   int trouble_every = 0;
   // May answer in the server's place, or change its content.
-  std::function<std::optional<Reply>(const Request&)> before;
+  std::function<std::optional<HttpReply>(const Request&)> before;
 
   // Wraps a service's own answers.
-  std::function<Reply(const Request&)> serving(const std::function<Reply(const Request&)>& answer,
-                                               const Reply& rate_limit);
+  std::function<HttpReply(const Request&)> serving(const std::function<HttpReply(const Request&)>& answer,
+                                                   const HttpReply& rate_limit);
 };
 
 struct Forum : StandIn {
@@ -47,8 +47,8 @@ struct Forum : StandIn {
   std::string archive() const;
 
  private:
-  Reply answer(const Request& request) const;
-  Reply list(const Request& request, std::int64_t category) const;
+  HttpReply answer(const Request& request) const;
+  HttpReply list(const Request& request, std::int64_t category) const;
 };
 
 struct Repository : StandIn {
@@ -66,7 +66,7 @@ struct Repository : StandIn {
   std::string archive() const;
 
  private:
-  Reply answer(const Request& request) const;
+  HttpReply answer(const Request& request) const;
 };
 
 // Runs cera collect into crawl.db, as fast as it can.

@@ -22,6 +22,8 @@ TEST(Catalog, EveryFamilyHasAdviceAndSoundPatterns) {
                  family.advice.avoid.empty());
     EXPECT_GE(family.advice.steps.size(), 2);
     std::vector<Wordings> lists(family.wordings.begin(), family.wordings.end());
+    const Noise& noise = builtin_catalog().noise;
+    lists.insert(lists.end(), {family.unless, noise.notice, noise.wrapper, noise.teardown, noise.peer});
     for (const Case& known : family.cases) lists.push_back(known.when);
     for (const Wordings& wordings : lists) {
       for (const Wording& wording : wordings) EXPECT_EQ(wording.fault(), "");

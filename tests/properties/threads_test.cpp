@@ -1,6 +1,3 @@
-#include <gtest/gtest.h>
-#include <rapidcheck.h>
-
 #include <algorithm>
 
 #include "app/export.hpp"
@@ -13,19 +10,10 @@
 #include "support/fixtures.hpp"
 #include "support/folder.hpp"
 #include "thread/thread_json.hpp"
+#include "support/property.hpp"
 
 namespace cera {
 namespace {
-
-// With a fixed seed, unless $RC_PARAMS has another.
-void check(const std::function<void()>& property) {
-  ::setenv("RC_PARAMS", "seed=1 max_success=60", 0);
-  EXPECT_TRUE(rc::check([&] { property(); }));
-}
-
-std::size_t any_below(std::size_t limit) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<std::size_t>(0, limit));
-}
 
 std::string any_text() {
   const std::array<std::string, 7> traps{"", "\"}]}", "\\", "\n  }\n", "😀é", "=1+1", std::string(1, '\0')};
@@ -67,7 +55,7 @@ std::string exported(const std::string& input, ExportFormat format, unsigned job
 }
 
 TEST(Property, AFileCutAtAnyByteYieldsNoWrongThread) {
-  check([] {
+  check_property([] {
     std::vector<std::string> topics;
     for (const Thread& thread : any_forum()) topics.push_back(to_discourse_topic(thread));
     const std::array layouts{join(topics, "\n"), "[" + join(topics, ",") + "]",
@@ -87,7 +75,7 @@ TEST(Property, AFileCutAtAnyByteYieldsNoWrongThread) {
 }
 
 TEST(Property, NeitherOrderNorJobsChangesAResult) {
-  check([] {
+  check_property([] {
     std::vector<std::string> copies = any_copies();
     const std::string in_order = join(copies, "\n");
     for (std::size_t index = 1; index < copies.size(); ++index)
@@ -98,7 +86,7 @@ TEST(Property, NeitherOrderNorJobsChangesAResult) {
 }
 
 TEST(Property, ExportThenImportIsTheIdentity) {
-  check([] {
+  check_property([] {
     const std::string input = join(any_copies(), "\n");
     const std::string once = exported(input, ExportFormat::jsonl, 2);
     RC_ASSERT(exported(once, ExportFormat::jsonl, 2) == once);

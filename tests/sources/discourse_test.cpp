@@ -118,6 +118,18 @@ TEST(Sites, ATopicWithoutAHostTakesItsNeighboursOrTheInputsName) {
             "https://new.example/f/t/slug/1");
 }
 
+TEST(Sites, TopicsThatWaitAreAllKeptWhenTheyOutgrowMemory) {
+  const std::string body(std::size_t{3} << 20U, 'x');
+  std::string topics;
+  for (int id = 1; id <= 8; ++id) topics += replace_all(without_host(topic_json(id)), "Try this", body) + "\n";
+  const std::vector<Thread> threads = read_text(topics + topic_json(9)).threads;
+  ASSERT_EQ(threads.size(), 9);
+  for (int id = 1; id <= 8; ++id) {
+    EXPECT_EQ(threads[id].url, "https://forum.example/t/slug/" + std::to_string(id));
+    EXPECT_TRUE(threads[id].posts.at(1).body == "<p>" + body + "</p>");
+  }
+}
+
 TEST(Damage, ABadRecordIsNamedAndTheRestIsRead) {
   const std::string good = topic_json(2);
   for (const std::string& bad :

@@ -94,9 +94,10 @@ TEST(Reference, Logistic) {
     const Values y = reference.column(reference["y"]);
     const LinearModel model = fit_logistic(design, y, reference.all_rows());
     EXPECT_TRUE(all_match(coefficients_of(model), reference["coef"], 1e-7));
-    EXPECT_TRUE(all_match(model.errors, reference["se"], 1e-7));
+    const Values errors = logistic_errors(design, y, reference.all_rows());
+    EXPECT_TRUE(all_match(errors, reference["se"], 1e-7));
     Values p = coefficients_of(model);
-    std::ranges::transform(p, model.errors, p.begin(),
+    std::ranges::transform(p, errors, p.begin(),
                            [](double value, double se) { return normal_p(value / se); });
     EXPECT_TRUE(all_match(p, reference["p"], 1e-6, 0));
     const Values fitted = logistic(predict(model, design, y.size()));

@@ -75,7 +75,7 @@ TEST(Durability, AReaderSeesWhatIsCommittedAndDoesNotWait) {
   merge_thread(store, read_text(topic_json(1)).threads.at(0));
   const Transaction unfinished(store);
   merge_thread(store, read_text(topic_json(2)).threads.at(0));
-  const Document report(shell(folder, "cera analyze --db a.db --json").out);
+  const ParsedJson report(shell(folder, "cera analyze --db a.db --json").out);
   EXPECT_EQ(report["corpus"]["threads"].integer(), 1);
   EXPECT_EQ(report["corpus"]["with_first_reply"].integer(), 1);
 }
@@ -116,7 +116,7 @@ TEST(Format, AVersion1StoreOpensWhole) {
   EXPECT_EQ(held.threads.size(), 5);
   EXPECT_TRUE(held.threads == read_paths({fixture + ".jsonl"}).threads);
   EXPECT_EQ(held.categories.at(0).name, "Vision");
-  const Document report(shell(folder, "cera analyze --db old.db --json").out);
+  const ParsedJson report(shell(folder, "cera analyze --db old.db --json").out);
   EXPECT_EQ(report["quality"]["orphan_posts"].integer(), 1);
   EXPECT_EQ(report["corpus"]["resolved"].integer(), 4);
 }

@@ -34,8 +34,8 @@ std::string shared_path(const std::string& name);
 #define SKIP_WITHOUT_SHARED_DATA() \
   if (shared_path("data").empty()) GTEST_SKIP() << "CERA_TEST_DATA is not set"
 
-struct Document {
-  explicit Document(const std::string& text) : root(parser.parse(text)) {}
+struct ParsedJson {
+  explicit ParsedJson(const std::string& text) : root(parser.parse(text)) {}
   Json operator[](std::string_view key) const { return root[key]; }
 
   JsonParser parser;

@@ -8,7 +8,7 @@
 
 namespace cera {
 
-Reference::Reference(const std::string& path) : Document(read_file(path)) {
+Reference::Reference(const std::string& path) : ParsedJson(read_file(path)) {
   if (root["data"].text().ends_with(".csv"))
     rows = parse_csv(read_file(shared_path("stats/data/" + root["data"].text())));
 }

@@ -9,7 +9,7 @@
 namespace cera {
 
 // A file of stats/expected, with the data set that it names.
-struct Reference : Document {
+struct Reference : ParsedJson {
   explicit Reference(const std::string& path);
 
   Values column(Json name) const;

@@ -17,13 +17,13 @@ struct TestServer::State {
   std::thread thread;
 };
 
-TestServer::TestServer(std::function<Reply(const Request&)> answer) : state_(std::make_unique<State>()) {
+TestServer::TestServer(std::function<HttpReply(const Request&)> answer) : state_(std::make_unique<State>()) {
   state_->server.Get(
       ".*", [this, answer = std::move(answer)](const httplib::Request& asked, httplib::Response& response) {
         const std::lock_guard lock(state_->mutex);
         Request request{asked.path, asked.params};
         for (const auto& [name, value] : asked.headers) request.headers[lowercase(name)] = value;
-        const Reply reply = answer(request);
+        const HttpReply reply = answer(request);
         response.status = reply.status;
         for (const auto& [name, value] : reply.headers) response.set_header(name, value);
         // A type that httplib does not compress, which would be slow.

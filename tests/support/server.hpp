@@ -19,7 +19,7 @@ struct Request {
   std::int64_t number(const std::string& name, std::int64_t otherwise) const;
 };
 
-struct Reply {
+struct HttpReply {
   int status = 200;
   std::string body;
   std::map<std::string, std::string> headers;
@@ -30,7 +30,7 @@ struct Reply {
 // An HTTP server on loopback. It answers one request at a time.
 class TestServer {
  public:
-  explicit TestServer(std::function<Reply(const Request&)> answer);
+  explicit TestServer(std::function<HttpReply(const Request&)> answer);
   TestServer(const TestServer&) = delete;
   TestServer& operator=(const TestServer&) = delete;
   ~TestServer();

@@ -85,7 +85,7 @@ TEST(Markdown, SeparatesProseCodeAndQuotes) {
 TEST(ThreadJson, ReadsBackIdentically) {
   const Thread thread =
       read_text(topic_json(7, R"("accepted_answer": {"post_number": 2}, "tags": ["a"],)")).threads.at(0);
-  EXPECT_TRUE(thread_from_json(Document(to_json_text(thread)).root) == thread);
+  EXPECT_TRUE(thread_from_json(ParsedJson(to_json_text(thread)).root) == thread);
 }
 
 }  // namespace cera
