@@ -14,6 +14,14 @@ constexpr std::size_t min_events_for_test = 5;
 constexpr std::size_t max_category_curves = 6;
 constexpr std::size_t max_categories_tested = 30;
 
+std::vector<Spell> spells_of(const Selection& rows, Clock clock) {
+  std::vector<Spell> spells;
+  for (const ThreadRow* row : rows) {
+    if (const auto spell = spell_of(*row, clock)) spells.push_back(*spell);
+  }
+  return spells;
+}
+
 Interval share_by(const SurvivalCurve& curve, double hours) {
   const Interval waiting = survival_at(curve, hours);
   return {1 - waiting.estimate, 1 - waiting.upper, 1 - waiting.lower};
@@ -89,14 +97,6 @@ std::optional<Spell> spell_of(const ThreadRow& row, Clock clock) {
   }
   if (clock == Clock::resolution ? found.resolved : found.partial) return std::nullopt;
   return Spell{std::max(0.0, hours_between(row.created_at, *row.observed_until)), false};
-}
-
-std::vector<Spell> spells_of(const Selection& rows, Clock clock) {
-  std::vector<Spell> spells;
-  for (const ThreadRow* row : rows) {
-    if (const auto spell = spell_of(*row, clock)) spells.push_back(*spell);
-  }
-  return spells;
 }
 
 double slowest_percent_cut(const Selection& resolved) {

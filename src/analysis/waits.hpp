@@ -14,7 +14,6 @@ inline constexpr std::size_t min_threads_for_timing = 10;
 // Empty when the thread's time is unknown: resolved at no known time, or lacking all of its replies.
 // Also empty for a thread that was collected because it is solved, which would bias every rate.
 std::optional<Spell> spell_of(const ThreadRow& row, Clock clock);
-std::vector<Spell> spells_of(const Selection& rows, Clock clock);
 
 // The 99th percentile of the hours to resolution, beyond which the study drops threads.
 double slowest_percent_cut(const Selection& resolved);

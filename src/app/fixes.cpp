@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
 #include "findings/versions.hpp"
+#include "store/schema.hpp"
 
 namespace cera {
 
@@ -16,6 +20,21 @@ KnownFixes fixes_for(Database& store, const Explanation& explanation, std::size_
                     {root->family, root->signature, root->message,
                      stated_versions(explanation.diagnosis.environment), is_wanted},
                     limit);
+}
+
+std::optional<KnownFixes> look_up_fixes(const std::string& path, const Explanation& explanation,
+                                        std::size_t limit, const Workers& workers,
+                                        const std::function<void(const std::string&)>& warn) {
+  std::error_code ignored;
+  if (!explanation.diagnosis.root || !std::filesystem::exists(path, ignored)) return std::nullopt;
+  try {
+    Database store = open_store(path, Access::existing);
+    ensure_findings(store, workers);
+    return fixes_for(store, explanation, limit);
+  } catch (const Error& error) {
+    warn(std::string("no threads are shown: ") + error.what());
+    return std::nullopt;
+  }
 }
 
 std::vector<std::string> remedy_lines(const RemedyTally& tally, std::size_t limit) {

@@ -11,6 +11,7 @@
 #include "base/pipeline.hpp"
 #include "base/wording.hpp"
 #include "sources/read.hpp"
+#include "store/checkpointer.hpp"
 #include "store/merge.hpp"
 #include "store/schema.hpp"
 #include "store/text_index.hpp"
@@ -178,17 +179,21 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
   };
   const auto prepare = [&](const std::function<void(Batch)>& send) {
     run_pipeline<Batch>(read, [&](Batch& batch) {
+      // Reading and writing cannot be shared out, so they must not wait for a core.
+      give_way();
       if (reading_ahead_pays) read_ahead(batch, request.indexes, workers);
       send(std::move(batch));
     });
   };
   Importer importer{store, workers.catalog, on_problem};
+  Checkpointer checkpointer(store);
   run_pipeline<Batch>(prepare, [&](Batch& batch) {
     Transaction transaction(store);
     const std::int64_t added_before = importer.result.threads_added;
     for (const Item& item : batch) importer.add(item);
     reading_ahead_pays = importer.result.threads_added > added_before;
     transaction.commit();
+    checkpointer.after_commit();
   });
 
   InputQuality& quality = importer.result.quality;

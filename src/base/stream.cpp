@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <cerrno>
 #include <utility>
 
@@ -19,11 +19,12 @@ Stream Stream::of_text(std::string text) {
 
 Stream Stream::of_descriptor(int descriptor) {
   return Stream([descriptor](std::string& buffer) {
-    std::array<char, chunk_size> chunk;
-    const ssize_t count = ::read(descriptor, chunk.data(), chunk.size());
+    const std::size_t before = buffer.size();
+    buffer.resize(before + chunk_size);
+    const ssize_t count = ::read(descriptor, buffer.data() + before, chunk_size);
+    buffer.resize(before + std::max<ssize_t>(count, 0));
     if (count < 0 && errno == EINTR) return true;
     if (count < 0) throw system_error("cannot read");
-    buffer.append(chunk.data(), count);
     return count > 0;
   });
 }

@@ -36,6 +36,7 @@ bool is_unsafe_to_print(char32_t c) {
 }  // namespace
 
 void append_utf8(std::string& text, char32_t code_point) {
+  if (code_point < 0x80) return text.push_back(static_cast<char>(code_point));
   if (code_point > 0x10FFFF || (code_point >= 0xD800 && code_point < 0xE000)) code_point = replacement;
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());

@@ -56,7 +56,7 @@ int run_export(ExportJob& job) {
 Command export_command() {
   const auto job = std::make_shared<ExportJob>();
   std::vector<Option> options{
-      {"--format", "FORMAT", "csv or json (the thread table), jsonl (whole threads) or study-csv",
+      {"--format", "FORMAT", "csv or json (the thread table), jsonl (whole threads) or study-csv (csv)",
        take_format(job->format)},
       {"--out,-o", "FILE", "Where to write; - is standard output (-)", &job->out},
       job->store.option(),

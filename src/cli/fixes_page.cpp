@@ -31,15 +31,9 @@ Option FixLookup::limit_option() {
 
 std::optional<KnownFixes> FixLookup::find(const Explanation& explanation, const Workers& workers,
                                           StatusLine& status) const {
-  if (!explanation.diagnosis.root || !store.exists()) return std::nullopt;
-  try {
-    Database database = store.open(Access::existing);
-    ensure_findings(database, workers);
-    return fixes_for(database, explanation, limit);
-  } catch (const Error& error) {
-    status.warn(std::string("no threads are shown: ") + error.what());
-    return std::nullopt;
-  }
+  if (!store.exists()) return std::nullopt;
+  return look_up_fixes(store.path(), explanation, limit, workers,
+                       [&](const std::string& warning) { status.warn(warning); });
 }
 
 void write_fixing_threads(const std::vector<FixingThread>& threads, Page& page) {

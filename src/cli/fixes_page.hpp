@@ -12,7 +12,6 @@ struct FixLookup {
   std::size_t limit = 3;
 
   Option limit_option();
-  // Empty without a store. One that cannot be read is a warning, since the diagnosis stands without it.
   std::optional<KnownFixes> find(const Explanation& explanation, const Workers& workers,
                                  StatusLine& status) const;
 };

@@ -54,7 +54,7 @@ bool StoreChoice::exists() const {
 void add_scope_options(std::vector<Option>& options, Scope& scope) {
   options.push_back({"--since", "TIME", "Only threads asked from then on", take_time(scope.since)});
   options.push_back({"--until", "TIME", "Only threads asked up to then; a date includes its day",
-                     take_end_time(scope.until)});
+                     [&scope](const std::string& text) { scope.until = end_time_given(text); }});
   options.push_back({"--source", "NAME", "Only this site or repository; may be repeated", &scope.sources});
   options.push_back({"--category", "NAME", "Only this category; may be repeated", &scope.categories});
 }
@@ -73,10 +73,6 @@ TakeValue take_url(std::optional<Url>& url) {
 
 TakeValue take_time(std::optional<Time>& time) {
   return [&time](const std::string& text) { time = time_given(text); };
-}
-
-TakeValue take_end_time(std::optional<Time>& time) {
-  return [&time](const std::string& text) { time = end_time_given(text); };
 }
 
 TakeValue take_hours(double& hours) {

@@ -55,7 +55,6 @@ Option site_option(std::optional<Url>& site);
 
 TakeValue take_url(std::optional<Url>& url);
 TakeValue take_time(std::optional<Time>& time);
-TakeValue take_end_time(std::optional<Time>& time);
 TakeValue take_hours(double& hours);
 
 template <class Number>

@@ -74,7 +74,8 @@ bool remove_additions(std::vector<Block>& blocks) {
   bool found = false;
   for (auto block = blocks.begin(); block != blocks.end();) {
     re2::StringPiece match;
-    if (block->kind != BlockKind::prose || !RE2::PartialMatch(block->text, mark, &match)) {
+    if (block->kind != BlockKind::prose || !contains_any(block->text, {":", "]"}) ||
+        !RE2::PartialMatch(block->text, mark, &match)) {
       ++block;
       continue;
     }
@@ -95,6 +96,14 @@ bool remove_additions(std::vector<Block>& blocks) {
   return found;
 }
 
+bool has_dotted_number(std::string_view text) {
+  for (std::size_t at = text.find('.', 1); at != std::string_view::npos && at + 1 < text.size();
+       at = text.find('.', at + 1)) {
+    if (is_digit(text[at - 1]) && is_digit(text[at + 1])) return true;
+  }
+  return false;
+}
+
 PostedQuestion as_posted(const Findings& read, const std::vector<Block>& blocks) {
   static const RE2 version(
       R"((?i)\b(?:versions?|python|(?:py)?torch|cuda|cudnn|tensorflow|tf|driver|ubuntu|gcc)\b[^\n\d/\\]{0,20}\d+\.\d|\bv\d+\.\d|\w==\d+\.\d)",
@@ -107,7 +116,9 @@ PostedQuestion as_posted(const Findings& read, const std::vector<Block>& blocks)
       read.question_length,
       read.code_block_count.value_or(read.has_code_block.value_or(false)),
       read.has_error_trace.value_or(false),
-      any_own([](const Block& block) { return RE2::PartialMatch(block.text, version); }),
+      any_own([](const Block& block) {
+        return has_dotted_number(block.text) && RE2::PartialMatch(block.text, version);
+      }),
       any_own([](const Block& block) { return block.kind == BlockKind::prose && contains(block.text, "?"); }),
       read.about_gpu.value_or(false),
       read.error_family};

@@ -79,7 +79,7 @@ QuestionError question_error(std::string_view title, const std::vector<Block>& b
   // Markdown breaks a log that was pasted bare into blocks, so they are read as one text.
   std::string text;
   for (const Block& block : blocks) {
-    if (block.kind != BlockKind::borrowed) text += block.text + "\n\n";
+    if (block.kind != BlockKind::borrowed) text.append(block.text).append("\n\n");
   }
   const Diagnosis body = diagnose(text, catalog);
   const Diagnosis heading = diagnose(as_log_line(title), catalog);

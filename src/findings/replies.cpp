@@ -66,7 +66,10 @@ void sum_up(const std::vector<Passage>& passages, Reply& reply) {
 // A link's address is not in the text of its words.
 void add_links(std::string_view body, Reply& reply) {
   static const Cues change = builtin_lexicon().read("https://host/pull/1");
-  if (contains(body, "/pull/") || contains(body, "/commit/")) reply.said |= change;
+  for (std::size_t at = body.find('/'); at != std::string_view::npos; at = body.find('/', at + 1)) {
+    if (body.substr(at).starts_with("/pull/") || body.substr(at).starts_with("/commit/"))
+      reply.said |= change;
+  }
 }
 
 bool offers_something(const Reply& reply) {

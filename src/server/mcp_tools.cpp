@@ -81,15 +81,10 @@ Output explain_tool(Json arguments, const ToolContext& context) {
   const Explanation explanation =
       explain(path.empty() ? diagnose(log, catalog) : diagnose_file(path, context.workers));
   Output json = Output::parse(explanation_json(explanation, std::nullopt));
-  try {
-    if (std::optional<Database> store = store_if_any(context)) {
-      ensure_findings(*store, context.workers);
-      const KnownFixes fixes = fixes_for(*store, explanation, arguments["limit"].integer().value_or(3));
-      json.update({{"what_worked", fixes.tally}, {"threads", quoted_fixes(fixes.threads)}});
-    }
-  } catch (const Error& error) {
-    json["warning"] = std::string("no threads are shown: ") + error.what();
-  }
+  const std::optional<KnownFixes> fixes =
+      look_up_fixes(context.store_path, explanation, arguments["limit"].integer().value_or(3),
+                    context.workers, [&](const std::string& warning) { json["warning"] = warning; });
+  if (fixes) json.update({{"what_worked", fixes->tally}, {"threads", quoted_fixes(fixes->threads)}});
   return json;
 }
 

@@ -24,6 +24,34 @@ Values level_means(const Design& design, Sample target, const Rows& training) {
   return pick(sums, design.level);
 }
 
+// `start` as it is for the linear learner, and otherwise with what trees find in the `training` rows.
+Values refine(const Design& design, Sample target, Values start, const Rows& training, Loss loss,
+              const CrossFitting& fitting) {
+  constexpr std::size_t min_rows = 40;
+  if (fitting.learner == Learner::linear || training.size() < min_rows) return start;
+  Matrix columns = design.columns;
+  if (!design.level.empty()) columns.push_back(level_means(design, target, training));
+  if (columns.empty()) return start;
+  // XGBoost works in floats, and will not split on a tiny gain.
+  standardise(columns);
+  const double unit = loss == Loss::squared ? std::sqrt(variance(pick(target, training))) : 1;
+  if (!(unit > 0)) return start;
+  Values scaled(target.begin(), target.end());
+  for (std::size_t row = 0; row < start.size(); ++row) {
+    scaled[row] /= unit;
+    start[row] /= unit;
+  }
+
+  Rows growing;
+  Rows held_back;
+  for (std::size_t index = 0; index < training.size(); ++index)
+    ((index + fitting.seed) % 5 == 0 ? held_back : growing).push_back(training[index]);
+  const TreePlan plan{.loss = loss, .min_leaf_weight = loss == Loss::squared ? 20.0 : 5.0};
+  Values refined = Trees::grow({columns, scaled, start}, growing, held_back, plan).correct(columns, start);
+  for (double& value : refined) value *= unit;
+  return refined;
+}
+
 }  // namespace
 
 Values Outcomes::effects() const { return combine({if_treated, if_control}, Values{1, -1}); }
@@ -57,33 +85,6 @@ Outcomes empty_outcomes(std::size_t count) { return {Values(count), Values(count
 Rows rows_in_arm(Rows rows, Sample treated, bool arm) {
   std::erase_if(rows, [&](std::size_t row) { return (treated[row] == 1) != arm; });
   return rows;
-}
-
-Values refine(const Design& design, Sample target, Values start, const Rows& training, Loss loss,
-              const CrossFitting& fitting) {
-  constexpr std::size_t min_rows = 40;
-  if (fitting.learner == Learner::linear || training.size() < min_rows) return start;
-  Matrix columns = design.columns;
-  if (!design.level.empty()) columns.push_back(level_means(design, target, training));
-  if (columns.empty()) return start;
-  // XGBoost works in floats, and will not split on a tiny gain.
-  standardise(columns);
-  const double unit = loss == Loss::squared ? std::sqrt(variance(pick(target, training))) : 1;
-  if (!(unit > 0)) return start;
-  Values scaled(target.begin(), target.end());
-  for (std::size_t row = 0; row < start.size(); ++row) {
-    scaled[row] /= unit;
-    start[row] /= unit;
-  }
-
-  Rows growing;
-  Rows held_back;
-  for (std::size_t index = 0; index < training.size(); ++index)
-    ((index + fitting.seed) % 5 == 0 ? held_back : growing).push_back(training[index]);
-  const TreePlan plan{.loss = loss, .min_leaf_weight = loss == Loss::squared ? 20.0 : 5.0};
-  Values refined = Trees::grow({columns, scaled, start}, growing, held_back, plan).correct(columns, start);
-  for (double& value : refined) value *= unit;
-  return refined;
 }
 
 Values learn(const Design& design, Sample target, const Rows& training, const CrossFitting& fitting) {

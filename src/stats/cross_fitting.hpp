@@ -59,10 +59,7 @@ void take_rows(const Outcomes& from, const Rows& rows, Outcomes& into);
 Outcomes empty_outcomes(std::size_t count);
 Rows rows_in_arm(Rows rows, Sample treated, bool arm);
 
-// `start` as it is for the linear learner, and otherwise with what trees find in the `training` rows.
-Values refine(const Design& design, Sample target, Values start, const Rows& training, Loss loss,
-              const CrossFitting& fitting);
-// A linear model of the `training` rows, refined.
+// A linear model of the `training` rows, refined by trees if that is the learner.
 Values learn(const Design& design, Sample target, const Rows& training, const CrossFitting& fitting);
 // One model for each arm.
 Outcomes learn_arms(const Observations& data, const Rows& training, const CrossFitting& fitting);

@@ -50,6 +50,25 @@ std::vector<HistogramBin> bin_chances(Sample chances, Sample treated) {
   return bins;
 }
 
+// The arms' difference in weighted means, in pooled unweighted standard deviations.
+double standardized_difference(Sample values, Sample treated, Sample weights) {
+  struct Arm {
+    Values values;
+    double weighted_sum = 0;
+    double weight = 0;
+  };
+  std::array<Arm, 2> arms;
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    Arm& arm = arms[treated[row] == 1];
+    arm.values.push_back(values[row]);
+    arm.weighted_sum += weights[row] * values[row];
+    arm.weight += weights[row];
+  }
+  const double sd = std::sqrt((variance(arms[0].values) + variance(arms[1].values)) / 2);
+  return sd > 0 ? (arms[1].weighted_sum / arms[1].weight - arms[0].weighted_sum / arms[0].weight) / sd
+                : unknown;
+}
+
 }  // namespace
 
 Rows rows_with_overlap(const Propensity& propensity) {
@@ -83,24 +102,6 @@ Overlap check_overlap(const Observations& data, const DesignNames& names, const 
         {names.factor + " (worst)", worst_level(level, treated, ones), worst_level(level, treated, weights)});
   }
   return overlap;
-}
-
-double standardized_difference(Sample values, Sample treated, Sample weights) {
-  struct Arm {
-    Values values;
-    double weighted_sum = 0;
-    double weight = 0;
-  };
-  std::array<Arm, 2> arms;
-  for (std::size_t row = 0; row < values.size(); ++row) {
-    Arm& arm = arms[treated[row] == 1];
-    arm.values.push_back(values[row]);
-    arm.weighted_sum += weights[row] * values[row];
-    arm.weight += weights[row];
-  }
-  const double sd = std::sqrt((variance(arms[0].values) + variance(arms[1].values)) / 2);
-  return sd > 0 ? (arms[1].weighted_sum / arms[1].weight - arms[0].weighted_sum / arms[0].weight) / sd
-                : unknown;
 }
 
 }  // namespace cera

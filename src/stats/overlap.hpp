@@ -41,7 +41,4 @@ Rows rows_with_overlap(const Propensity& propensity);
 Overlap check_overlap(const Observations& data, const DesignNames& names, const Propensity& propensity,
                       double clip, const Rows& kept);
 
-// The arms' difference in weighted means, in pooled unweighted standard deviations.
-double standardized_difference(Sample values, Sample treated, Sample weights);
-
 }  // namespace cera

@@ -7,6 +7,21 @@
 #include "stats/summary.hpp"
 
 namespace cera {
+namespace {
+
+// Of the mean outcome if all were in one arm.
+Values arm_scores(const Observations& data, const Outcomes& outcomes, const Propensity& propensity,
+                  bool arm) {
+  Values scores = arm ? outcomes.if_treated : outcomes.if_control;
+  for (std::size_t row = 0; row < scores.size(); ++row) {
+    if ((data.treated[row] == 1) != arm) continue;
+    scores[row] +=
+        (data.outcome[row] - scores[row]) / (arm ? propensity.chance[row] : 1 - propensity.chance[row]);
+  }
+  return scores;
+}
+
+}  // namespace
 
 Estimate estimate_from(const Scores& scores, const Population& population) {
   const Values values = pick(scores.values, population.rows);
@@ -41,17 +56,6 @@ Estimate widened_for(const Estimate& estimate, std::size_t count) {
   const double margin = critical_value(0.05 / count, estimate.df) * estimate.se;
   return {interval_around(estimate.interval.estimate, margin), estimate.se, std::min(estimate.p * count, 1.0),
           estimate.df};
-}
-
-Values arm_scores(const Observations& data, const Outcomes& outcomes, const Propensity& propensity,
-                  bool arm) {
-  Values scores = arm ? outcomes.if_treated : outcomes.if_control;
-  for (std::size_t row = 0; row < scores.size(); ++row) {
-    if ((data.treated[row] == 1) != arm) continue;
-    scores[row] +=
-        (data.outcome[row] - scores[row]) / (arm ? propensity.chance[row] : 1 - propensity.chance[row]);
-  }
-  return scores;
 }
 
 Scores ate_scores(const Observations& data, const Outcomes& outcomes, const Propensity& propensity) {

@@ -33,9 +33,7 @@ Estimate estimate_with(double estimate, double se, double df = unknown);
 // Bonferroni's: `count` such intervals all hold together, 95% of the time.
 Estimate widened_for(const Estimate& estimate, std::size_t count);
 
-// Augmented inverse probability weighting: the mean outcome if all were in one arm, the average effect, and
-// the average effect on the treated.
-Values arm_scores(const Observations& data, const Outcomes& outcomes, const Propensity& propensity, bool arm);
+// Augmented inverse probability weighting: the average effect, and that on the treated.
 Scores ate_scores(const Observations& data, const Outcomes& outcomes, const Propensity& propensity);
 Scores att_scores(const Observations& data, const Outcomes& outcomes, const Propensity& propensity);
 // Double machine learning in the partially linear model.

@@ -4,16 +4,24 @@
 #include <tuple>
 
 #include "base/hash.hpp"
+#include "base/packed_text.hpp"
 #include "store/derived.hpp"
 #include "store/threads.hpp"
 
 namespace cera {
 namespace {
 
+// Eight bytes at a time, since every post goes through it. It is stored, so it must never change.
+std::uint64_t hash_words(std::string_view text) {
+  std::uint64_t hash = 0;
+  for (; text.size() > packed_size; text.remove_prefix(packed_size)) hash = mix_bits(hash ^ pack(text)) + 1;
+  return hash ^ hash_text(text);
+}
+
 template <class T>
 std::uint64_t hash_value(const T& value) {
   if constexpr (std::same_as<T, std::string>) {
-    return hash_text(value);
+    return hash_words(value);
   } else if constexpr (std::same_as<T, Time>) {
     return value.time_since_epoch().count();
   } else if constexpr (requires { value.has_value(); }) {
@@ -38,11 +46,12 @@ std::int64_t hash_fields(const auto& record) {
   return static_cast<std::int64_t>(hash >> 1U);
 }
 
+// Not REPLACE, for which SQLite first copies each page that it may have to restore.
 void write_post(Database& store, ThreadKey key, const Post& post, Time copy_at, std::int64_t hash) {
-  static const std::string replace = "REPLACE INTO posts (source_id, thread_id, copy_at, copy_hash, " +
-                                     field_list<Post>() + ") VALUES (?, ?, ?, ?, " + field_list<Post>("?") +
-                                     ")";
-  Query write = store.query(replace, key.source_id, key.thread_id, copy_at, hash);
+  static const std::string insert = "INSERT INTO posts (source_id, thread_id, copy_at, copy_hash, " +
+                                    field_list<Post>() + ") VALUES (?, ?, ?, ?, " + field_list<Post>("?") +
+                                    ")";
+  Query write = store.query(insert, key.source_id, key.thread_id, copy_at, hash);
   write.bind_fields(post);
   write.run();
 }
@@ -57,6 +66,11 @@ Change put_post(Database& store, ThreadKey key, const Post& post, Time copy_at) 
     held = {row.get<Time>(), row.get<std::int64_t>()};
   }
   if (held >= std::pair(copy_at, hash)) return Change::none;
+  if (held)
+    store
+        .query("DELETE FROM posts WHERE source_id = ? AND thread_id = ? AND post_id = ?", key.source_id,
+               key.thread_id, post.id)
+        .run();
   write_post(store, key, post, copy_at, hash);
   if (!held) return Change::added;
   return held->second == hash ? Change::none : Change::updated;
@@ -99,19 +113,24 @@ Rank rank_of(const Thread& thread) {
           !thread.closer.empty(), hash_fields(thread) ^ (thread.given ? hash_fields(*thread.given) : 0)};
 }
 
-void put_own_fields(Database& store, ThreadKey key, const Thread& thread, const Held& held) {
-  static const std::string replace = "REPLACE INTO threads (source_id, copy_at, copy_hash, complete_at, " +
-                                     field_list<Thread>() + ") VALUES (?, ?, ?, ?, " +
-                                     field_list<Thread>("?") + ")";
+void remove_own_fields(Database& store, ThreadKey key) {
+  for (const std::string table : {"threads", "given_features"})
+    store
+        .query("DELETE FROM " + table + " WHERE source_id = ? AND thread_id = ?", key.source_id,
+               key.thread_id)
+        .run();
+}
+
+void write_own_fields(Database& store, ThreadKey key, const Thread& thread, const Held& held) {
+  static const std::string insert = "INSERT INTO threads (source_id, copy_at, copy_hash, complete_at, " +
+                                    field_list<Thread>() + ") VALUES (?, ?, ?, ?, " +
+                                    field_list<Thread>("?") + ")";
   static const std::string add_given = "INSERT INTO given_features (source_id, thread_id, " +
                                        field_list<GivenFeatures>() + ") VALUES (?, ?, " +
                                        field_list<GivenFeatures>("?") + ")";
-  Query write = store.query(replace, key.source_id, held.rank.copy_at, held.rank.hash, held.complete_at);
+  Query write = store.query(insert, key.source_id, held.rank.copy_at, held.rank.hash, held.complete_at);
   write.bind_fields(thread);
   write.run();
-  store
-      .query("DELETE FROM given_features WHERE source_id = ? AND thread_id = ?", key.source_id, key.thread_id)
-      .run();
   if (!thread.given) return;
   Query given = store.query(add_given, key.source_id, key.thread_id);
   given.bind_fields(*thread.given);
@@ -142,8 +161,8 @@ std::optional<ThreadKey> add_if_new(Database& store, const Thread& thread) {
                         key.source_id, key.thread_id))
     return std::nullopt;
   const Rank rank = rank_of(thread);
-  put_own_fields(store, key, thread,
-                 {rank, thread.lists_all_posts ? std::optional(rank.copy_at) : std::nullopt});
+  write_own_fields(store, key, thread,
+                   {rank, thread.lists_all_posts ? std::optional(rank.copy_at) : std::nullopt});
   for (const Post& post : thread.posts) write_post(store, key, post, rank.copy_at, hash_fields(post));
   return key;
 }
@@ -157,7 +176,8 @@ Change merge_thread(Database& store, const Thread& thread) {
   bool changed = false;
   const bool wins = !held || rank > held->rank;
   if (wins) {
-    put_own_fields(store, key, thread, {rank, complete_at});
+    if (held) remove_own_fields(store, key);
+    write_own_fields(store, key, thread, {rank, complete_at});
     changed = !held || rank.hash != held->rank.hash;
   }
   if (held && thread.picked != held->picked && wins == (thread.picked > held->picked)) {

@@ -1,5 +1,6 @@
 #include "store/table.hpp"
 
+#include <map>
 #include <span>
 
 #include "store/derived.hpp"
@@ -52,7 +53,9 @@ ThreadRow read_row(Query& query, bool with_findings) {
   return row;
 }
 
-}  // namespace
+// By source id and category id. Subcategories of different parents often share a name, so they carry their
+// parent's too.
+using CategoryNames = std::map<std::pair<std::int64_t, std::string>, std::string>;
 
 CategoryNames load_category_names(Database& store) {
   CategoryNames names;
@@ -65,6 +68,8 @@ CategoryNames load_category_names(Database& store) {
   }
   return names;
 }
+
+}  // namespace
 
 void put_findings(Database& store, ThreadKey key, const Findings& findings, const Catalog& catalog) {
   static const std::string replace =

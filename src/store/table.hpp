@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "base/progress.hpp"
 #include "findings/row.hpp"
 #include "store/sqlite.hpp"
@@ -47,10 +45,5 @@ std::vector<ErrorRecord> load_error_records(Database& store, std::string_view fa
 // Every thread's row, as it stood at `as_of` if that is given; a thread created later is then left as it is.
 // It never waits for a writer: findings that it cannot store are made for this call alone.
 Table load_table(Database& store, std::optional<Time> as_of, const Workers& workers);
-
-// By source id and category id. Subcategories of different parents often share a name, so they carry their
-// parent's too.
-using CategoryNames = std::map<std::pair<std::int64_t, std::string>, std::string>;
-CategoryNames load_category_names(Database& store);
 
 }  // namespace cera

@@ -12,11 +12,11 @@ namespace {
 
 std::unordered_map<std::string_view, char32_t> named_entities() {
   std::unordered_map<std::string_view, char32_t> entities{
-      {"amp", U'&'},   {"lt", U'<'},    {"gt", U'>'},    {"quot", U'"'},  {"apos", U'\''}, {"hellip", U'…'},
-      {"ndash", U'–'}, {"mdash", U'—'}, {"lsquo", U'‘'}, {"rsquo", U'’'}, {"ldquo", U'“'}, {"rdquo", U'”'},
-      {"bull", U'•'},  {"euro", U'€'},  {"trade", U'™'}, {"larr", U'←'},  {"rarr", U'→'},  {"uarr", U'↑'},
-      {"darr", U'↓'},  {"harr", U'↔'},  {"minus", U'−'}, {"le", U'≤'},    {"ge", U'≥'},    {"ne", U'≠'},
-      {"infin", U'∞'}, {"ensp", U' '},  {"emsp", U' '},  {"thinsp", U' '}};
+      {"amp", U'&'},   {"quot", U'"'},  {"apos", U'\''}, {"hellip", U'…'}, {"ndash", U'–'}, {"mdash", U'—'},
+      {"lsquo", U'‘'}, {"rsquo", U'’'}, {"ldquo", U'“'}, {"rdquo", U'”'},  {"bull", U'•'},  {"euro", U'€'},
+      {"trade", U'™'}, {"larr", U'←'},  {"rarr", U'→'},  {"uarr", U'↑'},   {"darr", U'↓'},  {"harr", U'↔'},
+      {"minus", U'−'}, {"le", U'≤'},    {"ge", U'≥'},    {"ne", U'≠'},     {"infin", U'∞'}, {"ensp", U' '},
+      {"emsp", U' '},  {"thinsp", U' '}};
   constexpr std::string_view latin1 =
       "nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn sup2 "
       "sup3 "
@@ -31,6 +31,9 @@ std::unordered_map<std::string_view, char32_t> named_entities() {
 }
 
 std::optional<char32_t> decode_entity(std::string_view name) {
+  // Code is full of these.
+  if (name == "gt") return U'>';
+  if (name == "lt") return U'<';
   if (!name.starts_with('#')) {
     static const auto entities = named_entities();
     const auto found = entities.find(name);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/packed_text.hpp"
 #include "base/text.hpp"
 #include "thread/blocks.hpp"
 #include "thread/entities.hpp"
@@ -12,8 +13,23 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
+// An element's name as a number, which is quicker to compare.
+using Name = std::uint64_t;
+
+constexpr Name extended(Name name, char c) {
+  return extend_key(name, static_cast<unsigned char>(to_lower(c)));
+}
+
+consteval Name operator""_name(const char* text, std::size_t size) {
+  Name name = 0;
+  for (const char c : std::string_view(text, size)) name = extended(name, c);
+  return name;
+}
+
+bool is_among(Name name, std::initializer_list<Name> names) { return std::ranges::count(names, name) > 0; }
+
 struct Tag {
-  std::string name;
+  Name name = 0;
   std::string_view attributes;
   bool closes = false;
 };
@@ -23,7 +39,7 @@ Tag take_tag(std::string_view& html) {
   Tag tag{.closes = html[1] == '/'};
   std::size_t at = tag.closes ? 2 : 1;
   while (at < html.size() && !is_space(html[at]) && html[at] != '>' && html[at] != '/') {
-    tag.name += to_lower(html[at++]);
+    tag.name = extended(tag.name, html[at++]);
   }
   const std::size_t attributes_start = at;
   for (; at < html.size() && html[at] != '>'; ++at) {
@@ -45,24 +61,27 @@ bool has_class(const Tag& tag, std::string_view wanted) {
 }
 
 bool is_borrowed(const Tag& tag) {
-  return (tag.name == "aside" && has_class(tag, "quote")) ||
-         (is_one_of(tag.name, {"aside", "pre", "div"}) && has_class(tag, "onebox"));
+  return (tag.name == "aside"_name && has_class(tag, "quote")) ||
+         (is_among(tag.name, {"aside"_name, "pre"_name, "div"_name}) && has_class(tag, "onebox"));
 }
 
 // div.meta holds an image's file name and size.
 bool is_invisible(const Tag& tag) {
-  return is_one_of(tag.name, {"script", "style"}) || (tag.name == "div" && has_class(tag, "meta"));
+  return is_among(tag.name, {"script"_name, "style"_name}) ||
+         (tag.name == "div"_name && has_class(tag, "meta"));
 }
 
-bool breaks_paragraph(std::string_view name) {
-  return is_one_of(name, {"p",  "li", "div",    "ul",      "ol",    "h1",        "h2",      "h3",
-                          "h4", "h5", "h6",     "hr",      "table", "tr",        "details", "summary",
-                          "dt", "dd", "header", "article", "aside", "blockquote"});
+bool breaks_paragraph(Name name) {
+  return is_among(name,
+                  {"p"_name,      "li"_name,      "div"_name,     "ul"_name,        "ol"_name, "h1"_name,
+                   "h2"_name,     "h3"_name,      "h4"_name,      "h5"_name,        "h6"_name, "hr"_name,
+                   "table"_name,  "tr"_name,      "details"_name, "summary"_name,   "dt"_name, "dd"_name,
+                   "header"_name, "article"_name, "aside"_name,   "blockquote"_name});
 }
 
 // Follows one element to its end, past others of its name inside it.
 struct Region {
-  std::string name;
+  Name name = 0;
   int depth = 0;
 
   bool is_open() const { return depth > 0; }
@@ -75,6 +94,8 @@ struct Region {
 class Scanner {
  public:
   std::vector<Block> scan(std::string_view html) {
+    text_.reserve(html.size());
+    blocks_.reserve(usual_blocks);
     while (!html.empty()) {
       const std::size_t next = std::min(html.find('<'), html.size());
       add_text(html.substr(0, next));
@@ -93,6 +114,8 @@ class Scanner {
   }
 
  private:
+  static constexpr std::size_t usual_blocks = 8;
+
   void add_text(std::string_view text) {
     if (invisible_.is_open() || text.empty()) return;
     if (after_break_ && text.starts_with('\n')) text.remove_prefix(1);
@@ -103,10 +126,10 @@ class Scanner {
   void add_tag(const Tag& tag) {
     if (invisible_.is_open()) return invisible_.follow(tag);
     if (!tag.closes && is_invisible(tag)) return invisible_.open(tag);
-    if (tag.name == "br") {
+    if (tag.name == "br"_name) {
       text_ += '\n';
       after_break_ = true;
-    } else if (tag.closes && is_one_of(tag.name, {"td", "th"})) {
+    } else if (tag.closes && is_among(tag.name, {"td"_name, "th"_name})) {
       text_ += ' ';
     } else if (borrowed_.is_open()) {
       if (tag.closes && tag.name == borrowed_.name && borrowed_.depth == 1) end_block();
@@ -114,12 +137,12 @@ class Scanner {
     } else if (!tag.closes && is_borrowed(tag)) {
       end_block();
       borrowed_.open(tag);
-    } else if (tag.name == "pre") {
+    } else if (tag.name == "pre"_name) {
       end_block();
       in_code_ = !tag.closes;
     } else if (!in_code_ && breaks_paragraph(tag.name)) {
       end_block();
-      if (tag.name == "blockquote") quote_depth_ = std::max(0, quote_depth_ + (tag.closes ? -1 : 1));
+      if (tag.name == "blockquote"_name) quote_depth_ = std::max(0, quote_depth_ + (tag.closes ? -1 : 1));
     }
   }
 

@@ -1,5 +1,6 @@
 #include "analysis/analysis.hpp"
 
+#include "analysis/scope.hpp"
 #include "app/sentences.hpp"
 #include "support/fixtures.hpp"
 #include "support/tables.hpp"
@@ -28,6 +29,14 @@ TEST(Analysis, FindsWhereNobodyMarkedSolutions) {
                     "Nobody marked solutions in January 2022 to December 2022 and category 3."));
   EXPECT_GT(analysis.without_unmarked->slice.resolution.by_horizon.estimate,
             analysis.survival.all.timing.by_horizon.upper);
+}
+
+TEST(Analysis, TheDefaultGroupIsThatOfTheThreadsInScope) {
+  Table table = simulated_table({.threads = 2});
+  table[0].source.name = "titles.example.org";
+  table[0].found.has_body = false;
+  EXPECT_EQ(default_group(table, {}).column, "about_gpu");
+  EXPECT_EQ(default_group(table, {.sources = {"titles.example.org"}}).column, "keyword_cuda");
 }
 
 TEST(Analysis, TheLastFullQuarterIsOver) {

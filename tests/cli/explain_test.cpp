@@ -115,6 +115,16 @@ TEST(Run, PassesSignalsOnAndThenStaysSilent) {
   EXPECT_EQ(run.out + run.err, "KeyError: stopping\n");
 }
 
+TEST(Run, CanBeStoppedWhileItExplains) {
+  const TempFolder folder;
+  // So many errors that the explanation overfills a pipe, and cera waits for its reader.
+  folder.write("job",
+               "for i in $(seq 400); do echo \"Name${i}Error: bad $(seq -s ' word ' 30)\"; done; exit 1");
+  const Finished run = shell(folder, R"(mkfifo told; cera run --json -- sh job >/dev/null 2>told &
+    { head -c 1; kill -TERM $!; cat; } <told >/dev/null; wait $!)");
+  EXPECT_EQ(run.status, 143);
+}
+
 TEST(Run, OnATerminalTheCommandHasOneAndCtrlCComesOnce) {
   const TempFolder folder;
   folder.write("job",

@@ -84,7 +84,8 @@ TEST(Store, AnEmptyOneStillGivesTheCatalogsAdvice) {
   const TempFolder folder;
   folder.write("in.json", topic_json(1));
   ASSERT_EQ(shell(folder, "cera import in.json --db s.db && cera forget forum.example --db s.db").status, 0);
-  EXPECT_EQ(shell(folder, "cera errors cuda.out_of_memory --db s.db").out, shell(folder, "cera errors cuda.out_of_memory").out);
+  EXPECT_EQ(shell(folder, "cera errors cuda.out_of_memory --db s.db").out,
+            shell(folder, "cera errors cuda.out_of_memory").out);
   EXPECT_TRUE(holds(shell(folder, "cera errors --db s.db").out, "cuda.out_of_memory"));
 }
 

@@ -9,8 +9,8 @@
 #include "store/schema.hpp"
 #include "support/fixtures.hpp"
 #include "support/folder.hpp"
-#include "thread/thread_json.hpp"
 #include "support/property.hpp"
+#include "thread/thread_json.hpp"
 
 namespace cera {
 namespace {

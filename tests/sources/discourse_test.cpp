@@ -121,7 +121,8 @@ TEST(Sites, ATopicWithoutAHostTakesItsNeighboursOrTheInputsName) {
 TEST(Sites, TopicsThatWaitAreAllKeptWhenTheyOutgrowMemory) {
   const std::string body(std::size_t{3} << 20U, 'x');
   std::string topics;
-  for (int id = 1; id <= 8; ++id) topics += replace_all(without_host(topic_json(id)), "Try this", body) + "\n";
+  for (int id = 1; id <= 8; ++id)
+    topics += replace_all(without_host(topic_json(id)), "Try this", body) + "\n";
   const std::vector<Thread> threads = read_text(topics + topic_json(9)).threads;
   ASSERT_EQ(threads.size(), 9);
   for (int id = 1; id <= 8; ++id) {

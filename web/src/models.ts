@@ -20,7 +20,7 @@ export interface Method {
   plug_in: Maybe;
 }
 
-export interface Subgroup {
+interface Subgroup {
   by: string;
   name: string;
   n: number;
@@ -41,7 +41,7 @@ export interface Sensitivity {
   horizons: { hours: number; difference: Interval }[];
 }
 
-export interface Recipe {
+interface Recipe {
   n: number;
   unresolved: number;
   slowest: number;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-export interface Failure {
+interface Failure {
   /** 0 if no answer came. */
   status: number;
   message: string;
