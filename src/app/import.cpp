@@ -29,7 +29,9 @@ struct Item {
 
 using Batch = std::vector<Item>;
 
-constexpr std::size_t batch_bytes = std::size_t{2} << 20U;
+// Small batches soon give every stage work, and large ones leave the search index less to merge.
+constexpr std::size_t first_batch_bytes = std::size_t{256} << 10U;
+constexpr std::size_t max_batch_bytes = std::size_t{4} << 20U;
 
 std::size_t size_of(const Record& record) {
   if (const LoosePost* loose = std::get_if<LoosePost>(&record)) return sizeof(Item) + rough_size(loose->post);
@@ -164,9 +166,11 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
   const auto read = [&](const std::function<void(Batch)>& send) {
     Batch batch;
     std::size_t bytes = 0;
+    std::size_t batch_bytes = first_batch_bytes;
     const auto flush = [&] {
       send(std::exchange(batch, {}));
       bytes = 0;
+      batch_bytes = std::min(2 * batch_bytes, max_batch_bytes);
     };
     const auto add = [&](Record record) {
       bytes += size_of(record);

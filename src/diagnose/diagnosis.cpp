@@ -1,7 +1,10 @@
 #include "diagnose/diagnosis.hpp"
 
+#include <atomic>
+
 #include "base/parallel.hpp"
 #include "diagnose/lines.hpp"
+#include "diagnose/quiet_lines.hpp"
 #include "diagnose/triggers.hpp"
 
 namespace cera {
@@ -58,11 +61,17 @@ void LogReader::read_line(std::string_view raw, std::size_t number) {
 
 void LogReader::read_text(Stream& input, unsigned jobs) {
   constexpr std::size_t batch_size = std::size_t{2} << 20U;
+  constexpr std::size_t max_parts = 8;
+  std::vector<QuietLines> sieves;
   LineSplitter lines([&](std::string_view line, std::size_t number) { read_line(line, number); });
   for (std::string_view batch; !(batch = input.peek(batch_size)).empty(); input.consume(batch.size())) {
     std::vector<Stretch> stretches = stretches_of(batch);
-    parallel_for(stretches.size() - 1, jobs, [&](std::size_t index) {
-      stretches[index].is_quiet = catalog_.triggers->are_quiet(stretches[index].text);
+    const std::size_t parts = std::min<std::size_t>({jobs, max_parts, stretches.size() - 1});
+    while (sieves.size() < parts) sieves.emplace_back(*catalog_.triggers);
+    std::atomic<std::size_t> next = 0;
+    parallel_for(parts, jobs, [&](std::size_t part) {
+      for (std::size_t index = next++; index + 1 < stretches.size(); index = next++)
+        stretches[index].is_quiet = sieves[part].are_quiet(stretches[index].text);
     });
     for (const auto& [text, is_quiet] : stretches) {
       const bool wants_names = names_ && lines.next_number() <= opening_lines;

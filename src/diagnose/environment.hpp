@@ -27,7 +27,7 @@ struct Environment {
 
 // Every raw line that read_environment can learn from matches this.
 inline constexpr std::string_view environment_trigger =
-    R"([Vv]ersion|torch\W{0,3}\d\.\d|torch  +\d|\+c(?:u\d|pu)|CUDA used|[Cc]apabilit|compilation tools|NVIDIA|GeForce|Tesla|Quadro|TITAN|GPU \d+: |python3\.\d)";
+    R"([Vv]ersion|torch\W{0,3}\d\.\d|torch  +\d|\+c(?:u\d|pu)|CUDA used|[Cc]apabilit|compilation tools|NVIDIA|GeForce|Tesla|Quadro|TITAN|GPU \d+: |python\d\.\d)";
 
 void read_environment(std::string_view line, Environment& environment);
 

@@ -20,9 +20,15 @@ class PhraseSet {
  private:
   static constexpr unsigned place_bits = 17;
 
-  // Phrases that have eight bytes, by those. The table rules out nearly every place in a text.
-  std::unordered_multimap<std::uint64_t, std::string> by_start_;
-  std::vector<std::uint8_t> may_start_;
+  struct Filed {
+    std::string phrase;
+    // Of the piece that it is filed under.
+    std::size_t offset;
+  };
+
+  // Phrases of eight bytes or more. The table rules out nearly every place in a text.
+  std::unordered_multimap<std::uint64_t, Filed> by_piece_;
+  std::vector<std::uint8_t> may_be_piece_;
   std::vector<std::string> short_ones_;
 };
 

@@ -69,13 +69,8 @@ Triggers::Triggers(const Catalog& catalog) : state_(std::make_unique<State>(cata
 
 Triggers::~Triggers() = default;
 
-bool Triggers::are_quiet(std::string_view lines) const {
-  if (state_->phrases.has_any_in(lines)) return false;
-  if (!contains(lines, "\r")) return !state_->set.Match(lines, nullptr);
-  std::string unix_lines(lines);
-  for (std::size_t at = lines.find('\r'); at != std::string_view::npos; at = lines.find('\r', at + 1))
-    unix_lines[at] = '\n';
-  return !state_->set.Match(unix_lines, nullptr);
+bool Triggers::may_hit(std::string_view lines) const {
+  return state_->phrases.has_any_in(lines) || state_->set.Match(lines, nullptr);
 }
 
 Triggers::Hits Triggers::match(std::string_view line) const {

@@ -8,6 +8,7 @@ namespace cera {
 struct Catalog;
 
 // One pass over a raw line that tells whether it needs reading at all. In a training log, few lines do.
+// No trigger may tell one digit from another, since QuietLines relies on that.
 class Triggers {
  public:
   struct Hits {
@@ -27,8 +28,8 @@ class Triggers {
   ~Triggers();
 
   Hits match(std::string_view line) const;
-  // True only if none of these lines has a hit. One pass over many is quicker than one over each.
-  bool are_quiet(std::string_view lines) const;
+  // False only if none of these lines has a hit. One pass over many is quicker than one over each.
+  bool may_hit(std::string_view lines) const;
 
  private:
   struct State;

@@ -38,6 +38,27 @@ bool starts_a_word(const SearchText& text, std::size_t at) {
   return offset == 0 || !is_letter(first) || is_upper(first) || !is_letter(text.original[offset - 1]);
 }
 
+// A pattern that matches wherever this one does, and that takes any digit for any other.
+std::string loosened(std::string_view pattern) {
+  static const RE2 next_part(
+      R"((?s)(\\Q.*?(?:\\E|$)|\\x\{\w+\}|\\x..|\\[0-7]+|\\.|\{[\d,]+\}|\(\?P<\w+>|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|.))",
+      RE2::Latin1);
+  std::string loose;
+  re2::StringPiece rest(pattern);
+  for (std::string part; RE2::Consume(&rest, next_part, &part);) {
+    const bool is_text = !part.starts_with('{') && !part.starts_with('(');
+    if (part.starts_with("{0,")) {
+      // Counting a gap's length would multiply the states of the automaton that holds all triggers.
+      loose += '*';
+    } else if (is_text && std::ranges::any_of(part, is_digit)) {
+      loose += part.size() == 1 ? "\\d" : part.starts_with('[') ? "." : "(?:.*)";
+    } else {
+      loose += part;
+    }
+  }
+  return loose;
+}
+
 }  // namespace
 
 std::string_view squeeze(std::string_view text, std::string& buffer) {
@@ -121,17 +142,11 @@ std::optional<Span> Wording::find(const SearchText& text) const {
 
 std::string Wording::trigger() const {
   constexpr std::size_t enough = 20;
-  if (pattern_) {
-    // Counting a gap's length would multiply the states of the automaton that holds all triggers.
-    static const RE2 counted(R"(([^\\])\{0,\d+\})");
-    std::string loose = text_;
-    RE2::GlobalReplace(&loose, counted, "\\1*");
-    return loose;
-  }
-  // The longest stretch that typography cannot change.
+  if (pattern_) return loosened(text_);
+  // The longest stretch without digits that typography cannot change.
   std::string_view longest;
   for (std::size_t start = 0, end = 0; start < text_.size(); start = end + 1) {
-    end = std::min(text_.size(), text_.find_first_of("\n'\"`*", start));
+    end = std::min(text_.size(), text_.find_first_of("\n'\"`*0123456789", start));
     const std::string_view stretch = trim(std::string_view(text_).substr(start, end - start));
     if (stretch.size() > longest.size()) longest = stretch;
   }

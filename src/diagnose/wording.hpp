@@ -41,7 +41,8 @@ class Wording {
 
   std::optional<Span> find(const SearchText& text) const;
   bool is_pattern() const { return pattern_ != nullptr; }
-  // A phrase, or for a pattern a looser one, that every unwrapped line with this wording holds.
+  // A phrase, or for a pattern a looser one, that every unwrapped line with this wording holds, whatever
+  // digits stand in place of its own.
   std::string trigger() const;
   // Why its regular expression does not compile, if it does not.
   std::string fault() const;

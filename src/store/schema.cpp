@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int patience_ms = 120'000;
-constexpr const char* tuning = "PRAGMA page_size = 16384; PRAGMA cache_size = -65536";
+constexpr const char* tuning = "PRAGMA page_size = 16384; PRAGMA cache_size = -16384";
 
 Database connect(const std::string& path, Access access) {
   const fs::path whole = fs::absolute(path);

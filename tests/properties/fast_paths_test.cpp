@@ -4,7 +4,10 @@
 
 #include "base/packed_text.hpp"
 #include "base/text.hpp"
+#include "diagnose/catalog.hpp"
 #include "diagnose/phrase_set.hpp"
+#include "diagnose/quiet_lines.hpp"
+#include "diagnose/triggers.hpp"
 #include "diagnose/wording.hpp"
 #include "findings/tokens.hpp"
 #include "support/property.hpp"
@@ -35,6 +38,46 @@ TEST(Property, PhrasesAreFoundWhereverAPlainSearchFindsThem) {
       RC_ASSERT(Wording(phrase).find(SearchText(text)).has_value() == is_there);
     }
   });
+}
+
+TEST(Property, ALineIsNeverRuledOutForBeingLikeAQuietOne) {
+  check_property([] {
+    constexpr std::array<std::string_view, 9> templates{"step # loss #.#",
+                                                        "process exited with code #",
+                                                        "exit code: -#",
+                                                        "exit status 13#",
+                                                        "python#.#",
+                                                        "Expected is_sm#0",
+                                                        "mat# dim # must match mat#",
+                                                        "not implemented for Float#",
+                                                        "Error: #"};
+    const Triggers& triggers = *builtin_catalog().triggers;
+    QuietLines sieve(triggers);
+    for (int count = 0; count < 200; ++count) {
+      std::string lines;
+      bool has_hit = false;
+      for (std::size_t left = 1 + any_below(2); left > 0; --left) {
+        std::string line(templates.at(any_below(templates.size())));
+        for (char& c : line) c = c == '#' ? static_cast<char>('0' + any_below(10)) : c;
+        has_hit |= triggers.match(line).any();
+        lines += line + "\n\r"[any_below(2)];
+      }
+      RC_ASSERT(sieve.are_quiet(lines) == !has_hit);
+    }
+  });
+}
+
+TEST(Wording, APatternsTriggerTakesAnyDigitForItsOwn) {
+  const std::vector<std::pair<std::string, std::string>> patterns_and_lines{
+      {"/code 13[5-7]$/", "code 000"},
+      {R"(/code [^0]\x31\061/)", "code 000"},
+      {R"(/(?P<n1>E4){2}\Q.7\E/)", "E0E0.0"},
+      {R"(/[[:upper:]4]\]x{0,3}9/)", "0]xxxxx0"}};
+  for (const auto& [pattern, line] : patterns_and_lines) {
+    const Wording trigger("/" + Wording(pattern).trigger() + "/");
+    EXPECT_TRUE(trigger.find(SearchText(line))) << pattern;
+    EXPECT_FALSE(trigger.find(SearchText("step 0"))) << pattern;
+  }
 }
 
 TEST(Property, WordsOfAnyLengthGiveTheKeyOfTheirLowerCase) {
