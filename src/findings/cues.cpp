@@ -160,6 +160,7 @@ void Lexicon::note(const Phrase& phrase, const Words& words, std::size_t first, 
 }
 
 Cues Lexicon::read(std::string_view sentence, bool leads_to_code) const {
+  constexpr std::size_t blocks = std::tuple_size_v<Phrases>;
   thread_local std::pair<std::vector<std::uint64_t>, Words> buffers;
   auto& [keys, words] = buffers;
   keys.assign(1, key_of("#start"));
@@ -171,7 +172,7 @@ Cues Lexicon::read(std::string_view sentence, bool leads_to_code) const {
     words[at] = words_[place_of(keys[at])];
     const Parts& parts = parts_[words[at]];
 #pragma GCC unroll 8
-    for (std::size_t block = 0; block < Phrases().size(); ++block) {
+    for (std::size_t block = 0; block < blocks; ++block) {
       closed[0][block] |= parts.closing[0][block];
       closed[1][block] |= parts.closing[1][block];
     }
@@ -182,7 +183,7 @@ Cues Lexicon::read(std::string_view sentence, bool leads_to_code) const {
     const Phrases& starting = parts_[words[first]].first;
     const Phrases& going_on = parts_[first + 1 < words.size() ? words[first + 1] : 0].second;
 #pragma GCC unroll 8
-    for (std::size_t block = 0; block < Phrases().size(); ++block) {
+    for (std::size_t block = 0; block < blocks; ++block) {
       for (std::uint64_t left = starting[block] & going_on[block] & closed[0][block] & closed[1][block];
            left != 0; left &= left - 1) {
         const Phrase& phrase = phrases_[64 * block + std::countr_zero(left)];

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "base/error.hpp"
 #include "base/handle.hpp"
@@ -145,9 +146,16 @@ std::string Trees::save() const {
 }
 
 Values Trees::correct(const Matrix& columns, Sample start) const {
-  const Table table = make_table(columns, first_rows(start.size()));
-  Values values(start.size());
-  std::ranges::transform(start, sums_of(booster_.get(), table), values.begin(), std::plus{});
+  // XGBoost's copy of all the rows would be the largest thing in memory.
+  constexpr std::size_t rows_at_once = 16'384;
+  Values values(start.begin(), start.end());
+  for (std::size_t first = 0; first < values.size(); first += rows_at_once) {
+    Rows rows(std::min(rows_at_once, values.size() - first));
+    std::iota(rows.begin(), rows.end(), first);
+    const Table table = make_table(columns, rows);
+    const std::span<const float> sums = sums_of(booster_.get(), table);
+    for (const std::size_t row : rows) values[row] += sums[row - first];
+  }
   return values;
 }
 

@@ -9,7 +9,10 @@
 #include "base/unicode.hpp"
 #include "collect/robots.hpp"
 #include "diagnose/explanation.hpp"
+#include "diagnose/lines.hpp"
+#include "diagnose/quiet_lines.hpp"
 #include "diagnose/redact.hpp"
+#include "diagnose/triggers.hpp"
 #include "findings/findings.hpp"
 #include "findings/fix_quote.hpp"
 #include "sources/read.hpp"
@@ -89,7 +92,18 @@ void csv(std::string_view bytes) {
   threads(bytes);
 }
 
+void check_skipping(std::string_view bytes) {
+  const Triggers& triggers = *builtin_catalog().triggers;
+  QuietLines sieve(triggers);
+  LineSplitter lines([&](std::string_view line, std::size_t /*number*/) {
+    require(!sieve.are_quiet(line) || !triggers.match(line).any(), "no line with a hit is skipped");
+  });
+  lines.add(bytes);
+  lines.finish();
+}
+
 void log(std::string_view bytes) {
+  check_skipping(bytes);
   const Explanation explanation = explain(diagnose(bytes, builtin_catalog()));
   const std::optional<Event>& root = explanation.diagnosis.root;
   if (!root) return;

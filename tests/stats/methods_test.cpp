@@ -76,6 +76,17 @@ TEST(Confounding, AnEValueIsOneWhenTheIntervalHoldsOne) {
   EXPECT_EQ(e_value({0.5, 0.2, 1.1}).of_interval, 1);
 }
 
+TEST(Trees, PredictEachRowOfALongTableAsTheyDoItAlone) {
+  const Matrix few{{0, 1, 2, 0, 1, 2}};
+  const Values start(6, 0.5);
+  const Trees trees = Trees::grow({few, few[0], start}, {0, 1, 2}, {3, 4, 5}, {.min_leaf_weight = 1});
+  const Values alone = trees.correct(few, start);
+  ASSERT_NE(alone[0], alone[2]);
+  Rows many(40'000);
+  for (std::size_t row = 0; row < many.size(); ++row) many[row] = row % 3;
+  EXPECT_TRUE(trees.correct({pick(few[0], many)}, pick(start, many)) == pick(alone, many));
+}
+
 TEST(Trees, PredictAlikeAfterSavingAndRefuseOtherBytes) {
   const Matrix columns{{0, 1, 0, 1, 0, 1}};
   const Values start(6);
