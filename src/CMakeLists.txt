@@ -12,6 +12,8 @@ cera_folder(thread PUBLIC cera_base PRIVATE PkgConfig::libcmark-gfm nlohmann_jso
 cera_folder(simulate PUBLIC cera_thread PRIVATE nlohmann_json::nlohmann_json)
 cera_folder(stats PUBLIC cera_base PRIVATE Eigen3::Eigen ${XGBOOST_LIBRARY})
 target_include_directories(cera_stats SYSTEM PRIVATE ${BOOST_FOLDER})
+# Under a sanitizer, the tests of the estimators would run out of time without it.
+target_compile_options(cera_stats PRIVATE $<$<CONFIG:None>:-O1>)
 cera_folder(diagnose PUBLIC cera_base PRIVATE PkgConfig::re2 tomlplusplus::tomlplusplus)
 cera_folder(sources PUBLIC cera_thread PRIVATE PkgConfig::expat PkgConfig::re2)
 cera_folder(findings PUBLIC cera_diagnose cera_thread PRIVATE PkgConfig::re2)
