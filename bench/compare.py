@@ -1,6 +1,5 @@
 """Prints each comparison as a row of a Markdown table. Usage: compare.py CERA [COMPARISON...]"""
 
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from inputs import CRASH, real_data, write_array, write_batches, write_training_log
 from serving import load_server
 from study_table import write_study_table
-from timing import Cost, measure
+from timing import Command, Cost, measure, run_once
 
 HERE = Path(__file__).parent
 
@@ -22,14 +21,13 @@ def print_row(work: str, ours: Cost, baseline: str, theirs: Cost) -> None:
 def analysis(cera: Path, folder: Path) -> None:
     table = folder / "forum_data.csv"
     write_study_table(table)
-    ours = measure([cera, "analyze", table, "--out", folder / "report", "--quiet"])
-    theirs = measure([sys.executable, HERE / "python_study.py", table], runs=1)
+    analyze: Command = [cera, "analyze", table, "--out", folder / "report", "--quiet"]
+    ours, theirs = measure([analyze, [sys.executable, HERE / "python_study.py", table]], runs=3)
     print_row("`analyze` of a 60,030-row table", ours, "the study in scikit-learn and EconML", theirs)
 
 
-def measure_import(cera: Path, path: Path, store: Path, *options: str, runs: int = 3) -> Cost:
-    command = [cera, "import", path, "--db", store, "--quiet", *options]
-    return measure(command, runs, before=lambda: store.unlink(missing_ok=True))
+def import_command(cera: Path, path: Path, store: Path) -> Command:
+    return [cera, "import", path, "--db", store, "--quiet"]
 
 
 def importing(cera: Path, folder: Path) -> None:
@@ -37,44 +35,50 @@ def importing(cera: Path, folder: Path) -> None:
     write_batches(batches)
     files = sorted(batches.iterdir())
     what = f"of Urho3D ({sum(file.stat().st_size for file in files) / 1e6:.0f} MB)"
-    script = measure([sys.executable, HERE / "python_table.py", batches, folder / "table.csv"])
-    bare = measure_import(cera, batches, folder / "store.db", "--no-index", runs=5)
+    store = folder / "store.db"
+    commands: list[Command] = [
+        [*import_command(cera, batches, store), "--no-index"],
+        import_command(cera, batches, store),
+        [sys.executable, HERE / "python_table.py", batches, folder / "table.csv"],
+        [cera.with_name("cera_parse_only"), *files],
+    ]
+    bare, indexed, script, parsed = measure(commands, runs=7, before=lambda: store.unlink(missing_ok=True))
     print_row(f"`import --no-index` {what}", bare, "json, BeautifulSoup and pandas", script)
-    print_row("the same", bare, "simdjson alone", measure([cera.with_name("cera_parse_only"), *files]))
-    indexed = measure_import(cera, batches, folder / "store.db", runs=5)
+    print_row("the same", bare, "simdjson alone", parsed)
     print_row(f"`import` {what}", indexed, "json, BeautifulSoup and pandas", script)
 
 
 def github_store(cera: Path, folder: Path) -> Path:
-    measure_import(cera, real_data("github-ml"), folder / "github.db", runs=1)
+    run_once(import_command(cera, real_data("github-ml"), folder / "github.db"))
     return folder / "github.db"
 
 
 def short_log(cera: Path, folder: Path) -> None:
     log = folder / "short.log"
     log.write_text(CRASH)
-    ours = measure([cera, "explain", log, "--db", github_store(cera, folder)], runs=41)
+    explain: Command = [cera, "explain", log, "--db", github_store(cera, folder)]
     # The system's own, since a version manager's shim or a virtual environment would be slower.
-    theirs = measure(["/usr/bin/python3", "-c", "import json"], runs=41)
+    ours, theirs = measure([explain, ["/usr/bin/python3", "-c", "import json"]], runs=41)
     print_row("`explain` of a short log, with github-ml", ours, '`python3 -c "import json"`', theirs)
 
 
 def long_log(cera: Path, folder: Path) -> None:
     log = folder / "long.log"
-    write_training_log(log, 10**9)
-    ours = measure([cera, "explain", log, "--db", folder / "none.db"])
-    theirs = measure(["grep", "-ciE", "error|exception", log])
-    print_row("`explain` of a 1 GB log", ours, "`grep -ciE 'error\\|exception'`", theirs)
+    explain: Command = [cera, "explain", log, "--db", folder / "none.db"]
+    for work, has_ids in (("`explain` of a 1 GB log", False), ("the same, with an id in each line", True)):
+        write_training_log(log, 10**9, has_ids)
+        ours, theirs = measure([explain, ["grep", "-ciE", "error|exception", log]], runs=7)
+        print_row(work, ours, "`grep -ciE 'error\\|exception'`", theirs)
 
 
 def scale(cera: Path, folder: Path) -> None:
-    subprocess.run([cera, "demo", "--threads", "600000", "--out", folder], check=True, capture_output=True)
+    run_once([cera, "demo", "--threads", "600000", "--out", folder, "--quiet"])
     costs = []
     for threads in (600_000, 60_000):
+        store = folder / f"{threads}.db"
         write_array(folder / "simulated-forum.jsonl", folder / "array.json", threads)
-        imported = measure_import(cera, folder / "array.json", folder / "store.db", runs=1)
-        analyze = [cera, "analyze", "--db", folder / "store.db", "--out", folder, "--quiet"]
-        costs.append((imported, measure(analyze, runs=1)))
+        imported = run_once(import_command(cera, folder / "array.json", store))
+        costs.append((imported, run_once([cera, "analyze", "--db", store, "--out", folder, "--quiet"])))
     print_row("`import` of 600,000 threads in one array", costs[0][0], "60,000", costs[1][0])
     print_row("`analyze` of 600,000 threads", costs[0][1], "60,000", costs[1][1])
 

@@ -38,14 +38,15 @@ def write_batches(folder: Path) -> None:
         (folder / f"topics_batch_{first // 100}.json").write_text(batch)
 
 
-def write_training_log(path: Path, size: int) -> None:
-    """Metrics, progress bars and the odd warning, and then a crash."""
+def write_training_log(path: Path, size: int, has_ids: bool) -> None:
+    """Metrics, progress bars and the odd warning, and then a crash. With ids, no line is like another."""
     draw = random.Random(1)
     lines = []
     for step in range(100_000):
         stamp = f"2025-03-01 10:{step // 60 % 60:02}:{step % 60:02},{draw.randrange(1000):03}"
+        worker = f"job {draw.randbytes(16).hex()}" if has_ids else f"rank {step % 8}"
         lines.append(
-            f"{stamp} INFO [rank {step % 8}] epoch {step // 5000} step {step} loss {draw.random():.4f} "
+            f"{stamp} INFO [{worker}] epoch {step // 5000} step {step} loss {draw.random():.4f} "
             f"lr 3e-04 grad_norm {9 * draw.random():.2f} tokens/s {draw.randrange(90_000)} gpu_mem 21.3GiB\n"
         )
         if step % 10 == 0:

@@ -28,10 +28,13 @@ def run_once(command: Command) -> Cost:
         return Cost(time.perf_counter() - started, int(peak.read()) / 1024)
 
 
-def measure(command: Command, runs: int = 3, before: Callable[[], object] = lambda: None) -> Cost:
-    """The run of median time."""
-    costs = []
+def measure(
+    commands: Sequence[Command], runs: int, before: Callable[[], object] = lambda: None
+) -> list[Cost]:
+    """Each command's run of median time. They take turns, so that a busy spell slows them all."""
+    costs: list[list[Cost]] = [[] for _ in commands]
     for _ in range(runs):
-        before()
-        costs.append(run_once(command))
-    return sorted(costs, key=lambda cost: cost.seconds)[runs // 2]
+        for command, own in zip(commands, costs, strict=True):
+            before()
+            own.append(run_once(command))
+    return [sorted(own, key=lambda cost: cost.seconds)[runs // 2] for own in costs]
