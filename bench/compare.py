@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 
 def print_row(work: str, ours: Cost, baseline: str, theirs: Cost) -> None:
     ratio = ours.seconds / theirs.seconds
-    verdict = f"{1 / ratio:.1f} times faster" if ratio < 1 else f"{ratio:.1f} times the time"
+    verdict = f"{1 / ratio:.1f} times faster" if ratio < 0.9 else f"{ratio:.1f} times the time"
     print(f"| {work} | {ours} | {baseline} | {theirs} | {verdict} |", flush=True)
 
 

@@ -183,8 +183,6 @@ ImportResult import_files(Database& store, const ImportRequest& request, const W
   };
   const auto prepare = [&](const std::function<void(Batch)>& send) {
     run_pipeline<Batch>(read, [&](Batch& batch) {
-      // Reading and writing cannot be shared out, so they must not wait for a core.
-      give_way();
       if (reading_ahead_pays) read_ahead(batch, request.indexes, workers);
       send(std::move(batch));
     });

@@ -1,7 +1,6 @@
 #include "base/parallel.hpp"
 
 #include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -28,12 +27,6 @@ unsigned default_jobs() {
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
   return std::max(1U, std::thread::hardware_concurrency());
-}
-
-void give_way() {
-  constexpr int steps = 5;
-  // On Linux, it acts on this thread alone. If it is refused, the work is only a little slower.
-  [[maybe_unused]] thread_local const int once = ::nice(steps);
 }
 
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {

@@ -12,7 +12,4 @@ unsigned default_jobs();
 // A loop inside another shares the outer one's threads.
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
 
-// Lets the other threads go first from now on, before this one and those that it starts.
-void give_way();
-
 }  // namespace cera

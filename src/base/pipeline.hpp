@@ -1,7 +1,6 @@
 #pragma once
 
 #include <condition_variable>
-#include <deque>
 #include <exception>
 #include <functional>
 #include <mutex>
@@ -11,16 +10,16 @@
 
 namespace cera {
 
-// Runs produce(send) on another thread and consume(item) on this one, in order. At most a few items wait
-// between them, which bounds memory. A failure on either side ends both, and is rethrown here.
+// Runs produce(send) on another thread and consume(item) on this one, in order. Only one item waits between
+// them: a producer far ahead would take memory, and a core that the consumer needs. A failure on either side
+// ends both, and is rethrown here.
 template <class Item>
 void run_pipeline(const std::function<void(const std::function<void(Item)>&)>& produce,
                   const std::function<void(Item&)>& consume) {
   struct Abandoned {};
   std::mutex mutex;
   std::condition_variable changed;
-  constexpr std::size_t max_waiting = 4;
-  std::deque<Item> waiting;
+  std::optional<Item> waiting;
   bool ended = false;
   std::exception_ptr failure;
 
@@ -38,20 +37,16 @@ void run_pipeline(const std::function<void(const std::function<void(Item)>&)>& p
   };
   const auto send = [&](Item item) {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return waiting.size() < max_waiting || ended; });
+    changed.wait(lock, [&] { return !waiting || ended; });
     if (ended) throw Abandoned{};
-    waiting.push_back(std::move(item));
+    waiting = std::move(item);
     changed.notify_all();
   };
   const auto receive = [&] {
     std::unique_lock lock(mutex);
-    changed.wait(lock, [&] { return !waiting.empty() || ended; });
+    changed.wait(lock, [&] { return waiting || ended; });
     changed.notify_all();
-    std::optional<Item> item;
-    if (waiting.empty()) return item;
-    item = std::move(waiting.front());
-    waiting.pop_front();
-    return item;
+    return std::exchange(waiting, std::nullopt);
   };
 
   std::jthread producer([&] { run_side([&] { produce(send); }); });
