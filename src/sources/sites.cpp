@@ -115,8 +115,8 @@ void SiteSettler::add(Record record, const Origin& origin) {
 void SiteSettler::wait(Thread thread, const Origin& origin) {
   constexpr std::size_t max_held_bytes = std::size_t{16} << 20U;
   if (origins_.empty() || origins_.back().file != origin.file) origins_.push_back(origin);
-  if ((held_bytes_ += rough_size(thread)) <= max_held_bytes)
-    return held_.push_back({origins_.size() - 1, std::move(thread)});
+  held_bytes_ += rough_size(thread);
+  if (held_bytes_ <= max_held_bytes) return held_.push_back({origins_.size() - 1, std::move(thread)});
   if (spool_.get() < 0) spool_ = open_scratch_file();
   if (!write_all(spool_.get(), std::to_string(origins_.size() - 1) + to_json_text(thread) + "\n")) {
     throw system_error("cannot write to the temporary folder");
