@@ -73,14 +73,25 @@ def long_log(cera: Path, folder: Path) -> None:
 
 def scale(cera: Path, folder: Path) -> None:
     run_once([cera, "demo", "--threads", "600000", "--out", folder, "--quiet"])
-    costs = []
-    for threads in (600_000, 60_000):
-        store = folder / f"{threads}.db"
-        write_array(folder / "simulated-forum.jsonl", folder / "array.json", threads)
-        imported = run_once(import_command(cera, folder / "array.json", store))
-        costs.append((imported, run_once([cera, "analyze", "--db", store, "--out", folder, "--quiet"])))
-    print_row("`import` of 600,000 threads in one array", costs[0][0], "60,000", costs[1][0])
-    print_row("`analyze` of 600,000 threads", costs[0][1], "60,000", costs[1][1])
+    stores = {threads: folder / f"{threads}.db" for threads in (600_000, 60_000)}
+    imports: list[Command] = []
+    for threads, store in stores.items():
+        write_array(folder / "simulated-forum.jsonl", store.with_suffix(".json"), threads)
+        imports.append(import_command(cera, store.with_suffix(".json"), store))
+
+    def remove_stores() -> None:
+        for store in stores.values():
+            store.unlink(missing_ok=True)
+
+    large, small = measure(imports, runs=3, before=remove_stores)
+    print_row("`import` of 600,000 threads in one array", large, "60,000", small)
+    # Only the store of the last command is left.
+    run_once(imports[0])
+    analyses: list[Command] = [
+        [cera, "analyze", "--db", store, "--out", folder, "--quiet"] for store in stores.values()
+    ]
+    large, small = measure(analyses, runs=3)
+    print_row("`analyze` of 600,000 threads", large, "60,000", small)
 
 
 def serving(cera: Path, folder: Path) -> None:
